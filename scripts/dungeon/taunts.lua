@@ -1,0 +1,38 @@
+-- What the watching wizards notice. Their words, and the meaning of each fact, are in
+-- content/dungeon/dialogue.toml. Only rooms in view are used, so a remark never gives one away.
+local grid = require("lib/grid")
+
+local SHUT = { beam = true, ruin = true }
+
+local hooks = {}
+
+---@param game cavein.Dungeon
+---@return table<string, boolean|number|string>
+function hooks.observe(game)
+  local facts = {
+    apart = grid.hex_distance(game.elgae, game.tarumod),
+    ways_out = 0,
+    near_cookie = false,
+    ruins = 0,
+  }
+  for _, direction in ipairs(grid.HEX_DIRECTIONS) do
+    local name = grid.hex_step(game, game.tarumod, direction)
+    local room = name and game.rooms[name]
+    -- Elgaé's room counts, because he has left it by the time that Tarumod runs.
+    if room and not SHUT[room] then
+      facts.ways_out = facts.ways_out + 1
+    end
+    if room == "cookie" then
+      facts.near_cookie = true
+      facts.cookie_room = name
+    end
+  end
+  for _, room in pairs(game.rooms) do
+    if room == "ruin" then
+      facts.ruins = facts.ruins + 1
+    end
+  end
+  return facts
+end
+
+return hooks
