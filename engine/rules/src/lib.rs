@@ -1,1 +1,21 @@
+//! The rules of Cave-In's games, and their solvers.
+//!
+//! Nothing here touches a file, a clock, Lua or a window, so the same moves always give the same game.
 
+mod cell_set;
+mod dice;
+pub mod entrapment;
+mod event;
+mod game;
+mod grid;
+pub mod map;
+mod message;
+mod search;
+pub mod view;
+
+pub use dice::{Dice, Seed, fingerprint};
+pub use event::Event;
+pub use game::{Facts, Game, Outcome, Position, Status, Turn};
+pub use grid::{Cell, Direction, Grid, Shape};
+pub use message::{Message, Name, Value};
+pub use search::{Budget, Verdict};

@@ -1,0 +1,115 @@
+//! Whether a board can be won, from where, how, and in how many ways.
+//!
+//! A *route* is a directed path over all squares but one; a *tour* covers them all.
+
+mod duel;
+mod exhaustive;
+mod frontier;
+mod graph;
+mod layers;
+mod wander;
+
+use graph::Graph;
+
+use super::position::{Ending, Phase};
+use super::{Board, Entrapment, Rules};
+use crate::{Budget, Cell, Verdict};
+
+/// The paths of one length on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub total: u128,
+    /// How many begin on each square, in reading order.
+    pub starts: Vec<(Cell, u128)>,
+}
+
+/// Exact, or `None` if the budget runs out or the number is too large to hold.
+pub fn count_routes(board: &Board, budget: &mut Budget) -> Option<Count> {
+    count(board, 1, budget)
+}
+
+/// Exact, or `None` if the budget runs out or the number is too large to hold.
+pub fn count_tours(board: &Board, budget: &mut Budget) -> Option<Count> {
+    count(board, 0, budget)
+}
+
+fn count(board: &Board, spare: usize, budget: &mut Budget) -> Option<Count> {
+    let graph = Graph::new(board, &board.squares);
+    let counts = if graph.rules_out(None, spare) {
+        vec![0; graph.len()]
+    } else if frontier::suits(&graph) && (graph.is_narrow() || !layers::suits(&graph)) {
+        frontier::count(&graph, spare, budget)?
+    } else {
+        layers::suits(&graph).then(|| layers::count(&graph, spare, budget))??
+    };
+    let total = counts.iter().try_fold(0u128, |sum, &count| sum.checked_add(count))?;
+    let mut starts: Vec<(Cell, u128)> = graph.cells.iter().copied().zip(counts).collect();
+    starts.sort_unstable();
+    Some(Count { total, starts })
+}
+
+/// Solves the current round against the best possible opponent.
+pub(super) fn round(game: &Entrapment, budget: &mut Budget) -> Verdict {
+    match game.phase {
+        Phase::Ended(Ending::Won) => return Verdict::Winnable(Vec::new()),
+        Phase::Ended(_) => return Verdict::Impossible,
+        Phase::Reply(_) => return Verdict::Unknown,
+        Phase::Wizard => {}
+    }
+    let board = game.board();
+    let mut squares = game.unvisited.clone();
+    game.wizard().into_iter().for_each(|wizard| squares.insert(board.grid.index(wizard)));
+    let graph = Graph::new(board, &squares);
+    let wizard = game.wizard().and_then(|cell| graph.node(cell));
+    let opponent = game.opponent.and_then(|cell| graph.node(cell));
+    let name = |node: usize| graph.cells[node].to_string();
+
+    if can_interfere(&board.rules, &graph) || graph.len() <= 3 {
+        let half = budget.left() / 2;
+        if budget.lend(half, |budget| find_route(&graph, wizard, budget)) == Some(None) {
+            return Verdict::Impossible;
+        }
+        return match duel::first_move(&graph, &board.rules, wizard.zip(opponent), budget) {
+            Some(Some(duel::Move::To(node))) => Verdict::Winnable(vec![name(node)]),
+            Some(Some(duel::Move::Pass)) => Verdict::Winnable(vec!["pass".into()]),
+            Some(None) => Verdict::Impossible,
+            None => Verdict::Unknown,
+        };
+    }
+    match find_route(&graph, wizard, budget) {
+        Some(Some(route)) => {
+            let sure = route.len() - usize::from(!graph.ends_firmly(&route));
+            Verdict::Winnable(route[usize::from(wizard.is_some())..sure].iter().map(|&node| name(node)).collect())
+        }
+        Some(None) => Verdict::Impossible,
+        None => Verdict::Unknown,
+    }
+}
+
+/// Where leaps always change colour, the square after next is never within a leap. An opponent who must keep out of
+/// reach therefore always has somewhere harmless to stand, and any route wins.
+fn can_interfere(rules: &Rules, graph: &Graph) -> bool {
+    rules.may_block || rules.must_move || graph.colours.is_none()
+}
+
+/// `None` if the budget runs out, and `Some(None)` if there is no route.
+fn find_route(graph: &Graph, start: Option<usize>, budget: &mut Budget) -> Option<Option<Vec<usize>>> {
+    if graph.rules_out(start, 1) {
+        return Some(None);
+    }
+    // Luck finds routes fastest, but only a complete search can show that there is none.
+    let glance = (graph.len() as u64).pow(2) * 4;
+    if let Some(route) = budget.lend(glance.min(budget.left() / 2), |budget| wander::find(graph, start, 0, budget)) {
+        return Some(Some(route));
+    }
+    let quarter = budget.left() / 4;
+    if let Some(answer) = budget.lend(quarter, |budget| exhaustive::find(graph, start, budget)) {
+        return Some(answer);
+    }
+    if let Some(route) = budget.lend(quarter, |budget| wander::find(graph, start, 1, budget)) {
+        return Some(Some(route));
+    }
+    let counts = frontier::suits(graph).then(|| frontier::count(graph, 1, budget))??;
+    let none = start.map_or_else(|| counts.iter().all(|&count| count == 0), |start| counts[start] == 0);
+    none.then_some(None)
+}

@@ -1,0 +1,107 @@
+//! The one road from any game to sessions, scripts, text play and the window.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::view::{Preview, View};
+use crate::{Budget, Event, Message, Name, Seed, Verdict};
+
+/// A game at one moment. It never changes: a move gives a new one.
+pub type Position = Arc<dyn Game>;
+
+/// What dialogue may test and quote, by name.
+pub type Facts = serde_json::Map<String, serde_json::Value>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Person,
+    Computer,
+    Over,
+}
+
+/// How the current round or level stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Playing,
+    /// Play may go on, but cannot succeed.
+    Stuck,
+    Won,
+    Lost,
+    Drawn,
+}
+
+pub struct Outcome {
+    pub position: Position,
+    pub events: Vec<Event>,
+    /// Dialogue triggers, in the order that they should be answered.
+    pub cues: Vec<Name>,
+    /// How the level looked at its end, when this move began another.
+    pub finished: Option<Position>,
+}
+
+pub trait Game: Any + Send + Sync {
+    fn turn(&self) -> Turn;
+
+    /// Whose move it is, from 0.
+    fn seat(&self) -> usize;
+
+    fn status(&self) -> Status;
+
+    /// The number of the round or level.
+    fn stage(&self) -> u32;
+
+    /// One for each seat, or none in a game without points.
+    fn scores(&self) -> Vec<i64> {
+        Vec::new()
+    }
+
+    /// The moves worth offering. Like everything shown, they betray nothing hidden.
+    fn legal(&self) -> Vec<String>;
+
+    /// Turns what someone typed or chose into the move to record. Any dice are thrown here, and never again.
+    fn decide(&self, wish: &str, _seed: Seed) -> Result<String, Message> {
+        Ok(tidy(wish))
+    }
+
+    /// Plays a recorded move, or says why it cannot be played.
+    fn apply(&self, recorded: &str) -> Result<Outcome, Message>;
+
+    /// What to draw. `look` lifts any fog.
+    fn view(&self, look: bool) -> View;
+
+    /// What a move would do, as far as the player can know.
+    fn preview(&self, _wish: &str) -> Option<Preview> {
+        None
+    }
+
+    /// The names that `field` answers to.
+    fn fields(&self) -> &'static [&'static str];
+
+    /// One part of the state, for JSON and for scripts. Parts come singly so that a bot pays only for what it reads.
+    fn field(&self, name: &str, look: bool) -> serde_json::Value;
+
+    fn facts(&self) -> Facts;
+
+    /// Searches, with full sight, for a way to win the current round or level.
+    fn solve(&self, seed: Seed, budget: &mut Budget) -> Verdict;
+
+    /// A sensible move for when `solve` finds no win.
+    fn best_effort(&self, _seed: Seed) -> Option<String> {
+        self.legal().into_iter().next()
+    }
+}
+
+/// Letter case and spacing never matter in a move.
+pub(crate) fn tidy(wish: &str) -> String {
+    wish.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+pub(crate) fn to_facts(facts: impl Serialize) -> Facts {
+    match serde_json::to_value(facts) {
+        Ok(serde_json::Value::Object(facts)) => facts,
+        _ => Facts::new(),
+    }
+}

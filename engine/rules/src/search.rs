@@ -1,0 +1,52 @@
+//! What every solver takes and gives.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The moves that win the round or level. Where an opponent can interfere, only as many as are sure.
+    Winnable(Vec<String>),
+    Impossible,
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// How much a search may do. It counts nodes rather than time, so every machine gets the same answer.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    left: u64,
+    cancelled: Option<Arc<AtomicBool>>,
+}
+
+impl Budget {
+    pub fn nodes(left: u64) -> Self {
+        Self { left, cancelled: None }
+    }
+
+    /// Lets another thread end the search early.
+    pub fn until(self, cancelled: Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(cancelled), ..self }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
+    /// `None` once the budget is spent, so that a search can give up with `?`.
+    pub fn spend(&mut self, nodes: u64) -> Option<()> {
+        let cancelled = self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
+        let left = self.left.checked_sub(nodes).filter(|_| !cancelled);
+        self.left = left.unwrap_or(0);
+        left.map(drop)
+    }
+
+    /// Runs `work` on at most `nodes` of this budget, and takes back what it leaves.
+    pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let kept = self.left.saturating_sub(nodes);
+        self.left -= kept;
+        let result = work(self);
+        self.left += kept;
+        result
+    }
+}

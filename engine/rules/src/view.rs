@@ -1,0 +1,109 @@
+//! A position described as data, from which it is drawn, printed and played.
+
+use crate::{Cell, Direction, Grid, Message, Name, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub grid: Grid,
+    /// One for each cell, in reading order.
+    pub tiles: Vec<Tile>,
+    pub pieces: Vec<Piece>,
+    pub targets: Vec<Target>,
+    pub actions: Vec<Action>,
+    pub tally: Vec<Tally>,
+    /// What to do next, or how things ended.
+    pub prompt: Message,
+    /// The round or level, which picks the palette.
+    pub stage: u32,
+}
+
+impl View {
+    pub fn tile(&self, cell: Cell) -> Option<&Tile> {
+        self.tiles.get(self.grid.index(cell)).filter(|_| self.grid.contains(cell))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tile {
+    /// The art of the cell itself; none where there is no cell.
+    pub ground: Option<Name>,
+    /// The art of what lies on it.
+    pub item: Option<Name>,
+    /// How it is printed in text play.
+    pub symbol: Name,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub id: Name,
+    pub cell: Cell,
+    pub art: Name,
+    pub symbol: Name,
+}
+
+/// A cell that can be chosen, and the move that choosing it makes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    pub cell: Cell,
+    pub wish: String,
+    pub needs: Needs,
+    /// The direction key that points at it.
+    pub direction: Option<Direction>,
+    /// It loses at once, so the window asks twice.
+    pub deadly: bool,
+}
+
+impl Target {
+    pub fn new(cell: Cell, wish: impl Into<String>) -> Self {
+        Self { cell, wish: wish.into(), needs: Needs::Nothing, direction: None, deadly: false }
+    }
+}
+
+/// What must be chosen before a target is offered.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Needs {
+    #[default]
+    Nothing,
+    /// The piece on this cell.
+    Piece(Cell),
+    /// The action with this id.
+    Action(Name),
+}
+
+/// A move offered as a button.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    /// Also the move that it makes, or the first word of it.
+    pub id: Name,
+    pub label: Message,
+    /// The art of its cursor, if it needs a cell to be chosen.
+    pub cursor: Option<Name>,
+    /// Why it cannot be used now.
+    pub refusal: Option<Message>,
+}
+
+/// One figure in the strip above the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tally {
+    pub label: Message,
+    pub value: Value,
+    pub icon: Option<Name>,
+}
+
+impl Tally {
+    pub(crate) fn new(label: Message, value: impl ToString, icon: impl Into<Name>) -> Self {
+        Self { label, value: value.to_string().into(), icon: Some(icon.into()) }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Preview {
+    /// The piece that would move, and where it would end up.
+    pub lands: Option<(Name, Cell)>,
+    /// The way in which that piece would try to go, and fail.
+    pub blocked: Option<Direction>,
+    pub falls: Option<Cell>,
+    /// Where the move after this one could go.
+    pub onward: Vec<Cell>,
+    pub points: Option<i64>,
+}
