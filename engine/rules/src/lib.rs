@@ -4,6 +4,7 @@
 
 mod cell_set;
 mod dice;
+pub mod dungeon;
 pub mod entrapment;
 mod event;
 mod game;
@@ -11,6 +12,7 @@ mod grid;
 pub mod map;
 mod message;
 mod search;
+mod trail;
 pub mod view;
 
 pub use dice::{Dice, Seed, fingerprint};
@@ -19,3 +21,4 @@ pub use game::{Facts, Game, Outcome, Position, Status, Turn};
 pub use grid::{Cell, Direction, Grid, Shape};
 pub use message::{Message, Name, Value};
 pub use search::{Budget, Verdict};
+pub use trail::Trail;

@@ -1,13 +1,13 @@
 //! Entrapment: a knight's path over ice that falls away, against an opponent who cannot bear to lose.
 
 mod board;
+mod daily;
 mod facts;
 mod position;
 mod show;
 pub mod solve;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 pub use board::{Board, Rules, SYMBOLS, Setup};
 pub use facts::{CUES, Facts};

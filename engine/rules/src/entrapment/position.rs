@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::trail::Trail;
 use super::{Board, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
 use crate::view::{Preview, View};
-use crate::{Budget, Cell, Event, Game, Message, Name, Outcome, Seed, Status, Turn, Verdict};
+use crate::{Budget, Cell, Event, Game, Message, Name, Outcome, Seed, Status, Trail, Turn, Verdict};
 
 pub(super) const WIZARD: &str = "wizard";
 pub(super) const OPPONENT: &str = "opponent";
@@ -36,9 +35,9 @@ pub struct Entrapment {
     pub(super) phase: Phase,
     /// Solid squares that the Wizard has yet to stand on. The opponent's is among them.
     pub(super) unvisited: CellSet,
-    pub(super) trail: Trail,
+    pub(super) trail: Trail<Cell>,
     pub(super) opponent: Option<Cell>,
-    pub(super) ended_rounds: Vec<(Trail, Ending)>,
+    pub(super) ended_rounds: Vec<(Trail<Cell>, Ending)>,
 }
 
 /// What a move has done so far.
@@ -53,17 +52,18 @@ impl Entrapment {
         Self::at_round(setup, 1, Vec::new())
     }
 
-    fn at_round(setup: Arc<Setup>, round: u32, ended_rounds: Vec<(Trail, Ending)>) -> Self {
+    fn at_round(setup: Arc<Setup>, round: u32, ended_rounds: Vec<(Trail<Cell>, Ending)>) -> Self {
         let unvisited = setup.board_of(round).squares.clone();
         Self { setup, round, phase: Phase::Wizard, unvisited, trail: Trail::default(), opponent: None, ended_rounds }
     }
 
-    pub(super) fn board(&self) -> &Board {
+    /// The current round's board.
+    pub fn board(&self) -> &Board {
         self.setup.board_of(self.round)
     }
 
     pub(super) fn wizard(&self) -> Option<Cell> {
-        self.trail.backwards().next()
+        self.trail.backwards().next().copied()
     }
 
     pub(super) fn is_unvisited(&self, cell: Cell) -> bool {

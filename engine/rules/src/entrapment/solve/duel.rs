@@ -15,18 +15,19 @@ pub(super) enum Move {
     Pass,
 }
 
-/// A move that wins against any defence, given the squares of the Wizard and his opponent once they are placed.
+/// A move that wins against any defence, given the squares of the two, as far as those are settled.
 /// `None` if the search could not finish.
 pub(super) fn first_move(
     graph: &Graph,
     rules: &Rules,
-    placed: Option<(usize, usize)>,
+    wizard: Option<usize>,
+    opponent: Option<usize>,
     budget: &mut Budget,
 ) -> Option<Option<Move>> {
     let mut duel = Duel { masks: Masks::new(graph)?, rules, known: FxHashMap::default(), budget };
     let all = duel.masks.all;
-    let Some((wizard, opponent)) = placed else {
-        for start in 0..graph.len() {
+    let Some((wizard, opponent)) = wizard.zip(opponent) else {
+        for start in (0..graph.len()).filter(|&start| wizard.is_none_or(|only| only == start)) {
             let free = all & !(1 << start);
             if duel.replies(start, free, None) & !duel.wins(start, free)? == 0 {
                 return Some(Some(Move::To(start)));

@@ -48,35 +48,51 @@ fn count(board: &Board, spare: usize, budget: &mut Budget) -> Option<Count> {
     Some(Count { total, starts })
 }
 
+/// The verdict for each square that the Wizard could be placed on, sharing the budget among them. There are none once
+/// he has been placed.
+pub fn starts(game: &Entrapment, budget: &mut Budget) -> Vec<(Cell, Verdict)> {
+    let squares = if game.wizard().is_none() { game.safe_squares() } else { Vec::new() };
+    let share = budget.left() / squares.len().max(1) as u64;
+    squares
+        .into_iter()
+        .map(|square| (square, budget.lend(share, |budget| search(game, Some(square), budget))))
+        .collect()
+}
+
 /// Solves the current round against the best possible opponent.
 pub(super) fn round(game: &Entrapment, budget: &mut Budget) -> Verdict {
     match game.phase {
-        Phase::Ended(Ending::Won) => return Verdict::Winnable(Vec::new()),
-        Phase::Ended(_) => return Verdict::Impossible,
-        Phase::Reply(_) => return Verdict::Unknown,
-        Phase::Wizard => {}
+        Phase::Ended(Ending::Won) => Verdict::Winnable(Vec::new()),
+        Phase::Ended(_) => Verdict::Impossible,
+        Phase::Reply(_) => Verdict::Unknown,
+        Phase::Wizard => search(game, None, budget),
     }
+}
+
+/// `start` settles where a Wizard not yet placed will stand.
+fn search(game: &Entrapment, start: Option<Cell>, budget: &mut Budget) -> Verdict {
     let board = game.board();
     let mut squares = game.unvisited.clone();
     game.wizard().into_iter().for_each(|wizard| squares.insert(board.grid.index(wizard)));
     let graph = Graph::new(board, &squares);
     let wizard = game.wizard().and_then(|cell| graph.node(cell));
     let opponent = game.opponent.and_then(|cell| graph.node(cell));
+    let first = wizard.or(start.and_then(|cell| graph.node(cell)));
     let name = |node: usize| graph.cells[node].to_string();
 
     if can_interfere(&board.rules, &graph) || graph.len() <= 3 {
         let half = budget.left() / 2;
-        if budget.lend(half, |budget| find_route(&graph, wizard, budget)) == Some(None) {
+        if budget.lend(half, |budget| find_route(&graph, first, budget)) == Some(None) {
             return Verdict::Impossible;
         }
-        return match duel::first_move(&graph, &board.rules, wizard.zip(opponent), budget) {
+        return match duel::first_move(&graph, &board.rules, first, opponent, budget) {
             Some(Some(duel::Move::To(node))) => Verdict::Winnable(vec![name(node)]),
             Some(Some(duel::Move::Pass)) => Verdict::Winnable(vec!["pass".into()]),
             Some(None) => Verdict::Impossible,
             None => Verdict::Unknown,
         };
     }
-    match find_route(&graph, wizard, budget) {
+    match find_route(&graph, first, budget) {
         Some(Some(route)) => {
             let sure = route.len() - usize::from(!graph.ends_firmly(&route));
             Verdict::Winnable(route[usize::from(wizard.is_some())..sure].iter().map(|&node| name(node)).collect())

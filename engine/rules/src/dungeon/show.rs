@@ -1,0 +1,246 @@
+//! A dungeon position as a view, a preview and JSON. All three see rooms only through `Dungeon::shown`.
+
+use std::cmp::Ordering;
+
+use serde_json::{Value, json};
+
+use super::level::Room;
+use super::position::{ELGAE, Obstacle, TARUMOD};
+use super::powers::Power;
+use super::{Dungeon, Reach, SYMBOLS};
+use crate::view::{Action, Needs, Piece, Preview, Tally, Target, Tile, View};
+use crate::{Cell, Direction, Game, Message, Status};
+
+const KEY_ART: [&str; 6] =
+    ["dungeon/key-n", "dungeon/key-ne", "dungeon/key-se", "dungeon/key-s", "dungeon/key-sw", "dungeon/key-nw"];
+const KEY_NAMES: [&str; 6] =
+    ["dungeon.key.n", "dungeon.key.ne", "dungeon.key.se", "dungeon.key.s", "dungeon.key.sw", "dungeon.key.nw"];
+const ROOM_ART: [&str; 3] = ["dungeon/room", "dungeon/room-2", "dungeon/room-3"];
+
+/// A room as the player knows it.
+#[derive(Clone, Copy, PartialEq)]
+enum Shown {
+    Key(Direction),
+    Cookie,
+    Empty,
+    Beam,
+    Ruin,
+    Unseen,
+}
+
+impl Dungeon {
+    /// `None` where there is no room.
+    fn shown(&self, room: usize, look: bool) -> Option<Shown> {
+        Some(match (self.obstacle_at(room), self.layout().rooms.get(room)?) {
+            (Obstacle::Wall, _) => return None,
+            (Obstacle::Beam, _) => Shown::Beam,
+            (Obstacle::Ruin, _) => Shown::Ruin,
+            _ if !look && !self.seen.contains(room) => Shown::Unseen,
+            (_, Room::Key(way)) => Shown::Key(*way),
+            // A cookie that Elgaé lands on goes unnoticed until he leaves.
+            _ if self.has_cookie(room) && (look || room != self.elgae) => Shown::Cookie,
+            _ => Shown::Empty,
+        })
+    }
+
+    pub(super) fn found(&self) -> usize {
+        self.layout().cookies.len() - self.cookies.len()
+    }
+}
+
+pub(super) fn view(game: &Dungeon, look: bool) -> View {
+    let piece = |id: &'static str, art: &'static str, symbol: &'static str, room: usize| Piece {
+        id: id.into(),
+        cell: game.cell(room),
+        art: art.into(),
+        symbol: symbol.into(),
+    };
+    let action = |power: Power| Action {
+        id: power.name().into(),
+        label: power.label(),
+        cursor: (game.reach(power) == Reach::Chosen).then(|| format!("dungeon/cursor-{}", power.name()).into()),
+        refusal: if game.is_cleared() {
+            Some(Message::new("dungeon.refused.game_over"))
+        } else {
+            game.ready(power).err()
+        },
+    };
+    View {
+        grid: game.layout().grid,
+        tiles: (0..game.layout().rooms.len()).map(|room| tile(game, room, look)).collect(),
+        pieces: vec![
+            piece(ELGAE, "dungeon/elgae", "E", game.elgae),
+            piece(TARUMOD, "dungeon/tarumod", "T", game.tarumod),
+        ],
+        targets: if game.is_cleared() { Vec::new() } else { targets(game) },
+        actions: Power::BOTH.map(action).into(),
+        tally: tally(game),
+        prompt: prompt(game),
+        stage: game.level().number,
+    }
+}
+
+fn tile(game: &Dungeon, room: usize, look: bool) -> Tile {
+    let floor = ROOM_ART[(room * room / 5 + room) % ROOM_ART.len()];
+    let (ground, item, symbol) = match game.shown(room, look) {
+        None => return Tile::default(),
+        Some(Shown::Key(way)) => (floor, Some(KEY_ART[way as usize]), SYMBOLS[way as usize]),
+        Some(Shown::Cookie) => (floor, Some("dungeon/cookie"), "*"),
+        Some(Shown::Empty) => (floor, None, "-"),
+        Some(Shown::Beam) => ("dungeon/beam", None, "#"),
+        Some(Shown::Ruin) => ("dungeon/ruin", None, "x"),
+        Some(Shown::Unseen) => ("dungeon/fog", None, "?"),
+    };
+    Tile { ground: Some(ground.into()), item: item.map(Into::into), symbol: symbol.into() }
+}
+
+fn targets(game: &Dungeon) -> Vec<Target> {
+    let step = |way| Target {
+        direction: Some(way),
+        ..Target::new(game.cell(game.layout().beside(game.elgae, way)), way.name())
+    };
+    let mut targets: Vec<Target> = game.ways().map(step).collect();
+    for power in
+        Power::BOTH.into_iter().filter(|&power| game.reach(power) == Reach::Chosen && game.ready(power).is_ok())
+    {
+        targets.extend(game.landings(power).into_iter().map(|room| Target {
+            needs: Needs::Action(power.name().into()),
+            ..Target::new(game.cell(room), format!("{} {}", power.name(), game.cell(room)))
+        }));
+    }
+    targets
+}
+
+fn seat_name(game: &Dungeon, seat: usize) -> Message {
+    match (game.setup.rival, seat) {
+        (true, 0) => Message::new("dungeon.seat.you"),
+        (true, _) => Message::new("dungeon.seat.rival"),
+        _ => Message::new("dungeon.seat.player").with("number", seat + 1),
+    }
+}
+
+fn tally(game: &Dungeon) -> Vec<Tally> {
+    let figure = |label: &'static str, value: String, icon: &'static str| Tally::new(Message::new(label), value, icon);
+    let mut tally = vec![figure(
+        "dungeon.tally.level",
+        format!("{} / {}", game.level().number, game.setup.depth),
+        "dungeon/stairs",
+    )];
+    if game.setup.two_players {
+        let icon = |seat| if seat == game.seat && !game.is_cleared() { Some("dungeon/koi".into()) } else { None };
+        tally.extend((0..2).map(|seat| Tally {
+            label: seat_name(game, seat),
+            value: game.scores[seat].to_string().into(),
+            icon: icon(seat),
+        }));
+    } else {
+        tally.push(figure("dungeon.tally.score", game.scores[0].to_string(), "dungeon/score"));
+    }
+    let edible: Vec<String> = game.edible[..game.players()].iter().map(u32::to_string).collect();
+    let key = game.layout().key(game.elgae).map(|way| way as usize);
+    tally.extend([
+        figure("dungeon.tally.found", format!("{} / {}", game.found(), game.layout().cookies.len()), "dungeon/cookie"),
+        figure("dungeon.tally.edible", edible.join(" · "), "dungeon/cookie-bitten"),
+        Tally {
+            label: Message::new("dungeon.tally.key"),
+            value: crate::Value::Message(Message::new(key.map_or("dungeon.key.none", |way| KEY_NAMES[way]))),
+            icon: key.map(|way| KEY_ART[way].into()),
+        },
+    ]);
+    tally
+}
+
+fn prompt(game: &Dungeon) -> Message {
+    let about = |id: &'static str, seat: usize| Message::new(id).with_message("player", seat_name(game, seat));
+    match (game.status(), game.setup.two_players, game.scores[0].cmp(&game.scores[1])) {
+        (Status::Won, false, _) => Message::new("dungeon.prompt.won").with("score", game.scores[0]),
+        (Status::Won, true, Ordering::Equal) => Message::new("dungeon.prompt.tie"),
+        (Status::Won, true, order) => about("dungeon.prompt.winner", usize::from(order == Ordering::Less)),
+        (Status::Stuck, ..) if game.legal().is_empty() => Message::new("dungeon.prompt.no_move"),
+        (Status::Stuck, ..) => Message::new("dungeon.prompt.stuck"),
+        (_, true, _) => about("dungeon.prompt.turn", game.seat),
+        _ => Message::new("dungeon.prompt.step"),
+    }
+}
+
+pub(super) fn preview(game: &Dungeon, wish: &str) -> Option<Preview> {
+    let layout = game.layout();
+    let tarumod_enters = |room: usize, points: i16| {
+        let bonus = if game.shown(room, false) == Some(Shown::Cookie) { game.setup.scoring.cookie } else { 0 };
+        let mut after = game.clone();
+        after.scores[game.seat] += game.gain(points);
+        Preview {
+            lands: Some((TARUMOD.into(), game.cell(room))),
+            falls: Some(game.cell(game.tarumod)),
+            points: Some(game.gain(points) + after.gain(bonus)),
+            ..Preview::default()
+        }
+    };
+    let step = |way: Direction| {
+        let room = layout.beside(game.elgae, game.ways().find(|&open| open == way)?);
+        let key = layout.key(room)?;
+        let next = layout.beside(game.tarumod, key);
+        Some(if next != room && game.standing.contains(next) {
+            tarumod_enters(next, game.setup.scoring.run)
+        } else {
+            let lands = Some((TARUMOD.into(), game.cell(game.tarumod)));
+            Preview {
+                lands,
+                blocked: Some(key),
+                points: Some(game.gain(game.setup.scoring.blocked)),
+                ..Preview::default()
+            }
+        })
+    };
+    let Some((word, name)) = wish.split_once(' ') else { return step(Direction::named(wish)?) };
+    let (power, cell) = (Power::named(word)?, name.parse::<Cell>().ok().filter(|&cell| layout.grid.contains(cell))?);
+    let room = layout.grid.index(cell);
+    match (power, game.way_to(room)) {
+        (Power::Jump, _) => Some(tarumod_enters(room, game.cost(power))),
+        (Power::Teleport, Some(way)) => step(way),
+        (Power::Teleport, None) => Some(Preview {
+            lands: Some((ELGAE.into(), cell)),
+            points: Some(game.gain(game.cost(power))),
+            ..Preview::default()
+        }),
+    }
+}
+
+pub(super) const FIELDS: &[&str] = &[
+    "level", "levels", "columns", "rows", "elgae", "tarumod", "key", "scores", "turn", "steps", "cookies", "powers",
+    "scoring", "rooms",
+];
+
+pub(super) fn field(game: &Dungeon, name: &str, look: bool) -> Value {
+    let layout = game.layout();
+    let room = |room: usize| {
+        let shown = match game.shown(room, look)? {
+            Shown::Key(way) => way.name(),
+            Shown::Cookie => "cookie",
+            Shown::Empty => "empty",
+            Shown::Beam => "beam",
+            Shown::Ruin => "ruin",
+            Shown::Unseen => "unseen",
+        };
+        Some((game.cell(room).to_string(), json!(shown)))
+    };
+    match name {
+        "level" => json!(game.level().number),
+        "levels" => json!(game.setup.depth),
+        "columns" => json!(layout.grid.columns),
+        "rows" => json!(layout.grid.rows),
+        "elgae" => json!(game.cell(game.elgae)),
+        "tarumod" => json!(game.cell(game.tarumod)),
+        "key" => json!(layout.key(game.elgae)),
+        "scores" => json!(game.scores()),
+        "turn" => json!(game.seat),
+        "steps" => json!(game.steps),
+        "cookies" => {
+            json!({"total": layout.cookies.len(), "found": game.found(), "edible": game.edible[..game.players()]})
+        }
+        "powers" => json!(game.level().powers),
+        "scoring" => json!(game.setup.scoring),
+        "rooms" => Value::Object((0..layout.rooms.len()).filter_map(room).collect()),
+        _ => Value::Null,
+    }
+}

@@ -1,0 +1,213 @@
+//! Beam search over steps alone. A beam that never has to drop a position is a complete search, and so a proof.
+
+use rustc_hash::FxHashSet;
+
+use crate::cell_set::{CellSet, bits};
+use crate::dungeon::{Dungeon, Layout};
+use crate::{Budget, Direction};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    Route(Vec<Direction>),
+    None,
+    Unknown,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Node {
+    elgae: u16,
+    tarumod: u16,
+    /// Bit n is set while the layout's nth cookie is still there.
+    cookies: u64,
+    standing: CellSet,
+}
+
+/// A step not yet taken, and how promising it is: fewest cookies left, then nearest to one.
+struct Candidate {
+    promise: u32,
+    parent: u32,
+    way: Direction,
+}
+
+pub(super) struct Search<'a> {
+    layout: &'a Layout,
+    root: Node,
+}
+
+impl<'a> From<&'a Dungeon> for Search<'a> {
+    fn from(game: &'a Dungeon) -> Self {
+        let layout = game.layout();
+        let cookies =
+            layout.cookies.iter().enumerate().map(|(bit, &room)| u64::from(game.has_cookie(room)) << bit).sum();
+        Self {
+            layout,
+            root: Node {
+                elgae: game.elgae as u16,
+                tarumod: game.tarumod as u16,
+                cookies,
+                standing: game.standing.clone(),
+            },
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn from_start(layout: &'a Layout) -> Self {
+        let cookies = u64::MAX >> (64 - layout.cookies.len());
+        Self {
+            layout,
+            root: Node {
+                elgae: layout.elgae as u16,
+                tarumod: layout.tarumod as u16,
+                cookies,
+                standing: layout.standing(),
+            },
+        }
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.layout.rooms.len()
+    }
+
+    /// Visits the rooms of `open` that connect to `start`, nearest first, until `visit` returns false.
+    fn flood(&self, start: usize, mut open: CellSet, mut visit: impl FnMut(usize, u16) -> bool) {
+        let mut queue = Vec::with_capacity(self.area());
+        queue.push((start as u16, 0));
+        open.remove(start);
+        let mut at = 0;
+        while let Some(&(room, distance)) = queue.get(at).filter(|&&(room, distance)| visit(room.into(), distance)) {
+            at += 1;
+            for next in self.layout.exits(room.into()) {
+                if open.contains(next) {
+                    open.remove(next);
+                    queue.push((next as u16, distance + 1));
+                }
+            }
+        }
+    }
+
+    /// How many cookies Tarumod could walk to, counting no further than `enough`.
+    fn reachable(&self, node: &Node, enough: usize) -> usize {
+        let mut found = 0;
+        self.flood(node.tarumod.into(), node.standing.clone(), |room, distance| {
+            // Any cookie room that still stands, bar his own, still has its cookie.
+            found += usize::from(distance > 0 && self.layout.key(room).is_none());
+            found < enough
+        });
+        found
+    }
+
+    pub(super) fn cookies_in_reach(&self) -> usize {
+        self.reachable(&self.root, self.root.cookies.count_ones() as usize)
+    }
+
+    pub(super) fn is_cramped(&self, rooms: usize) -> bool {
+        [self.root.elgae, self.root.tarumod].into_iter().any(|start| {
+            let mut count = 0;
+            self.flood(start.into(), self.root.standing.clone(), |_, _| {
+                count += 1;
+                count <= rooms
+            });
+            count <= rooms
+        })
+    }
+
+    /// Whether a room's standing neighbours form more than one arc, so that losing it could cut the level in two.
+    fn may_split(&self, room: usize, standing: &CellSet) -> bool {
+        let ring = self.layout.exits(room).map(|next| standing.contains(next));
+        (0..6).filter(|&at| ring[at] && !ring[(at + 1) % 6]).count() > 1
+    }
+
+    /// Where the two would stand after a step, and the cookies left.
+    fn step(&self, node: &Node, way: Direction) -> Option<(usize, usize, u64)> {
+        let (elgae, tarumod) = (self.layout.beside(node.elgae.into(), way), usize::from(node.tarumod));
+        let key = self.layout.key(elgae).filter(|_| elgae != tarumod && node.standing.contains(elgae))?;
+        let next = self.layout.beside(tarumod, key);
+        if next == elgae || !node.standing.contains(next) {
+            return Some((elgae, tarumod, node.cookies));
+        }
+        let cookie = if self.layout.key(next).is_some() { None } else { self.layout.cookies.binary_search(&next).ok() };
+        Some((elgae, next, node.cookies & !cookie.map_or(0, |bit| 1 << bit)))
+    }
+
+    /// Looks for steps that pick up `wanted` more cookies, keeping the `width` best positions at each depth.
+    pub(super) fn collect(&self, wanted: usize, width: usize, budget: &mut Budget) -> Answer {
+        if wanted == 0 {
+            return Answer::Route(Vec::new());
+        } else if self.reachable(&self.root, wanted) < wanted {
+            return Answer::None;
+        }
+        let distances = if width == usize::MAX { Vec::new() } else { self.distances() };
+        let spare = self.root.cookies.count_ones() - wanted as u32;
+        let mut visited = FxHashSet::default();
+        // How each kept position was reached: its parent's place in this list, and the step.
+        let mut trail: Vec<(u32, Direction)> = Vec::new();
+        let (mut beam, mut complete) = (vec![(self.root.clone(), u32::MAX)], true);
+        let mut candidates = Vec::new();
+        while !beam.is_empty() {
+            if budget.spend(6 * beam.len() as u64).is_none() {
+                return Answer::Unknown;
+            }
+            candidates.clear();
+            for (parent, (node, link)) in beam.iter().enumerate() {
+                for way in Direction::HEX {
+                    let Some((_, tarumod, cookies)) = self.step(node, way) else { continue };
+                    if cookies.count_ones() == spare {
+                        let earlier =
+                            std::iter::successors(trail.get(*link as usize), |(link, _)| trail.get(*link as usize));
+                        let mut route: Vec<Direction> = [way].into_iter().chain(earlier.map(|&(_, way)| way)).collect();
+                        route.reverse();
+                        return Answer::Route(route);
+                    }
+                    let nearest =
+                        bits(cookies.into()).filter_map(|bit| distances.get(bit * self.area() + tarumod)).min();
+                    let promise = cookies.count_ones() << 16 | nearest.map_or(0, |&distance| u32::from(distance));
+                    candidates.push(Candidate { promise, parent: parent as u32, way });
+                }
+            }
+            candidates.sort_by_key(|candidate| candidate.promise);
+            let mut kept = Vec::with_capacity(candidates.len().min(width));
+            for candidate in &candidates {
+                if kept.len() == width {
+                    complete = false;
+                    break;
+                }
+                let (parent, link) = &beam[candidate.parent as usize];
+                if let Some(node) =
+                    self.advance(parent, candidate.way, spare).filter(|node| visited.insert(node.clone()))
+                {
+                    kept.push((node, trail.len() as u32));
+                    trail.push((*link, candidate.way));
+                }
+            }
+            beam = kept;
+        }
+        if complete { Answer::None } else { Answer::Unknown }
+    }
+
+    /// The position after a step, unless it cuts Tarumod off from more than `spare` cookies.
+    fn advance(&self, parent: &Node, way: Direction, spare: u32) -> Option<Node> {
+        let (elgae, tarumod, cookies) = self.step(parent, way)?;
+        let mut node =
+            Node { elgae: elgae as u16, tarumod: tarumod as u16, cookies, standing: parent.standing.clone() };
+        if node.tarumod == parent.tarumod {
+            return Some(node);
+        }
+        node.standing.remove(parent.tarumod.into());
+        let wanted = (cookies.count_ones() - spare) as usize;
+        let cut_off = self.may_split(parent.tarumod.into(), &node.standing) && self.reachable(&node, wanted) < wanted;
+        (!cut_off).then_some(node)
+    }
+
+    /// For each cookie in turn, every room's distance from it.
+    fn distances(&self) -> Vec<u16> {
+        let mut distances = vec![u16::MAX; self.layout.cookies.len() * self.area()];
+        for bit in bits(self.root.cookies.into()) {
+            self.flood(self.layout.cookies[bit], self.root.standing.clone(), |room, distance| {
+                distances[bit * self.area() + room] = distance;
+                true
+            });
+        }
+        distances
+    }
+}

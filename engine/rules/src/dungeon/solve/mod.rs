@@ -1,0 +1,127 @@
+//! Whether a level can be finished, and how.
+
+mod beam;
+
+use beam::{Answer, Search};
+
+use super::powers::Power;
+use super::{Dungeon, Layout, Reach};
+use crate::{Budget, Direction, Game, Seed, Verdict};
+
+/// The beam that proves a deal. `level` begins with the same one, so it always finds that route again.
+const FIRST_WIDTH: usize = 12;
+
+/// Nodes for one narrow search, for each room of the level.
+const NODES_PER_ROOM: u64 = 80;
+
+/// When either of the two has no more rooms than this in reach, every possibility is worth trying after each move.
+const CRAMPED: usize = 12;
+const CRAMPED_NODES: u64 = 4_000;
+
+/// Chosen landings tried at each use of a power.
+const LANDINGS_TRIED: usize = 8;
+
+fn narrowly(search: &Search, wanted: usize, budget: &mut Budget) -> Answer {
+    budget.lend(NODES_PER_ROOM * search.area() as u64, |budget| search.collect(wanted, FIRST_WIDTH, budget))
+}
+
+pub(super) fn has_an_easy_route(layout: &Layout, budget: &mut Budget) -> bool {
+    matches!(narrowly(&Search::from_start(layout), layout.cookies.len(), budget), Answer::Route(_))
+}
+
+/// Widens the beam until it finds a route, holds every position, or runs out of budget.
+fn thoroughly(search: &Search, wanted: usize, budget: &mut Budget) -> Answer {
+    let (mut answer, mut width) = (narrowly(search, wanted, budget), FIRST_WIDTH);
+    while answer == Answer::Unknown && budget.left() > 0 {
+        width *= 6;
+        let share = NODES_PER_ROOM * (search.area() * width / FIRST_WIDTH) as u64;
+        answer = budget.lend(share, |budget| search.collect(wanted, width, budget));
+    }
+    answer
+}
+
+fn has_powers(game: &Dungeon) -> bool {
+    Power::BOTH.into_iter().any(|power| game.reach(power) != Reach::None)
+}
+
+/// Whether the level is certainly lost, given a search that may show a number of cookies to be beyond any steps.
+fn hopeless(game: &Dungeon, search: &Search, mut beyond_steps: impl FnMut(usize) -> bool) -> bool {
+    let left = game.cookies.len();
+    if game.reach(Power::Jump) == Reach::None && search.cookies_in_reach() < left {
+        true
+    } else if has_powers(game) {
+        // One cookie, in hand or to be had, might buy a way out.
+        game.edible == [0, 0] && beyond_steps(1)
+    } else {
+        beyond_steps(left)
+    }
+}
+
+/// The proofs that are cheap enough to try after every move.
+pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
+    let search = Search::from(game);
+    hopeless(game, &search, |wanted| {
+        search.cookies_in_reach() < wanted
+            || search.is_cramped(CRAMPED)
+                && search.collect(wanted, usize::MAX, &mut Budget::nodes(CRAMPED_NODES)) == Answer::None
+    })
+}
+
+pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
+    let search = Search::from(game);
+    let half = budget.left() / 2;
+    let on_foot = budget.lend(half, |budget| thoroughly(&search, game.cookies.len(), budget));
+    if let Answer::Route(route) = on_foot {
+        return Verdict::Winnable(names(&route));
+    }
+    let beyond_steps = |wanted| match wanted == game.cookies.len() {
+        true => on_foot == Answer::None,
+        false => budget.lend(half / 2, |budget| thoroughly(&search, wanted, budget)) == Answer::None,
+    };
+    if game.legal().is_empty() || hopeless(game, &search, beyond_steps) {
+        return Verdict::Impossible;
+    }
+    has_powers(game).then(|| with_powers(game, seed, budget)).flatten().map_or(Verdict::Unknown, Verdict::Winnable)
+}
+
+/// Tries each power now, and otherwise fetches one more cookie first.
+fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<String>> {
+    budget.spend(game.layout().rooms.len() as u64)?;
+    let search = Search::from(game);
+    if let Answer::Route(route) = narrowly(&search, game.cookies.len(), budget) {
+        return Some(names(&route));
+    }
+    let mut openings: Vec<Vec<String>> = Vec::new();
+    for power in [Power::Jump, Power::Teleport].into_iter().filter(|&power| game.ready(power).is_ok()) {
+        if game.reach(power) == Reach::Chosen {
+            let mut rooms = game.landings(power);
+            seed.dice("landings", 0).shuffle(&mut rooms);
+            rooms.sort_by_key(|&room| game.has_cookie(room) != (power == Power::Jump));
+            openings.extend(
+                rooms.iter().take(LANDINGS_TRIED).map(|&room| vec![format!("{} {}", power.name(), game.cell(room))]),
+            );
+        } else {
+            openings.push(vec![power.name().into()]);
+        }
+    }
+    if let Answer::Route(route) = narrowly(&search, 1, budget) {
+        openings.push(names(&route));
+    }
+    openings.into_iter().find_map(|opening| {
+        let play =
+            |game: Dungeon, wish: &String| Some(game.play(&game.decide(wish, seed).ok()?, &mut Vec::new()).ok()?.0);
+        let rest = with_powers(&opening.iter().try_fold(game.clone(), play)?, seed, budget)?;
+        Some([opening, rest].concat())
+    })
+}
+
+pub(super) fn towards_a_cookie(game: &Dungeon) -> Option<String> {
+    match narrowly(&Search::from(game), 1, &mut Budget::nodes(u64::MAX)) {
+        Answer::Route(route) => names(&route).into_iter().next(),
+        _ => None,
+    }
+}
+
+fn names(route: &[Direction]) -> Vec<String> {
+    route.iter().map(|way| way.name().into()).collect()
+}
