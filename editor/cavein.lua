@@ -1,0 +1,131 @@
+---@meta
+-- Cave-In's Lua API, for the Lua language server. Nothing here is run.
+
+---@alias cavein.Cell string A name such as "b3". a1 is the top left, and columns after z are aa, ab…
+---@alias cavein.Direction "n"|"ne"|"e"|"se"|"s"|"sw"|"w"|"nw"
+---@alias cavein.Reach "none"|"seen"|"anywhere"|"chosen"
+---@alias cavein.Facts table<string, boolean|number|string>
+
+---What a player can see of any game. It is read-only.
+---@class cavein.Game
+---@field status "playing"|"stuck"|"won"|"lost"|"drawn" Of the round or level.
+---@field legal string[] The moves on offer.
+---@field history string[] Every move so far, as recorded, the computer's included.
+---@field strength string? The id of the computer's strength.
+---@field depth integer? That strength's `depth`.
+
+---@class cavein.Entrapment: cavein.Game
+---@field player cavein.Cell? The Wizard's square.
+---@field opponent cavein.Cell? The opponent's square.
+---@field pits cavein.Cell[]
+---@field deadly cavein.Cell[] The pits within a leap.
+---@field holes cavein.Cell[]
+---@field path cavein.Cell[] The Wizard's squares in this round, in order.
+---@field columns integer
+---@field rows integer
+---@field round integer From 1.
+---@field wins integer Rounds that the player has won.
+---@field losses integer
+---@field wins_needed integer
+---@field match "playing"|"won"|"lost"
+---@field rounds { path: cavein.Cell[], result: "won"|"pit"|"trapped" }[] The rounds that have ended.
+---@field rules { leaps: integer[][], may_block: boolean, must_move: boolean, may_pass: boolean }
+
+---@class cavein.Dungeon: cavein.Game
+---@field level integer
+---@field levels integer The number of the deepest level.
+---@field columns integer
+---@field rows integer
+---@field elgae cavein.Cell
+---@field tarumod cavein.Cell
+---@field key cavein.Direction? The key under Elgaé.
+---@field scores integer[] One for each player.
+---@field turn integer Whose move it is, from 0; add 1 to index `scores`.
+---@field steps integer Steps and powers on this level.
+---@field cookies { total: integer, found: integer, edible: integer[] }
+---@field powers { teleport: cavein.Reach, jump: cavein.Reach }
+---@field scoring table<string, integer> The [scoring] table of rules.toml.
+---@field rooms table<cavein.Cell, cavein.Direction|"cookie"|"empty"|"beam"|"ruin"|"unseen">
+
+---A game written in Lua, as its opponent, bots and taunts see it.
+---@class cavein.LuaGame: cavein.Game
+---@field level string The level's id.
+---@field columns integer
+---@field rows integer
+---@field turn integer Whose move it is, from 0.
+---@field winner integer? The player who has won a duel, from 0.
+---@field state table The rules' own state.
+
+---scripts/GAME/opponent.lua, and any bot.
+---@class cavein.PlayerHooks
+---@field choose_move fun(game: cavein.Game, legal: string[]): string
+
+---@class cavein.Cue
+---@field trigger string
+---@field speaker string The id of whoever is on.
+---@field facts cavein.Facts
+---@field lines string[] The ids of the lines that match.
+---@field spent table<string, true> Those of them already said.
+---@field chosen string? The id of the line about to be said.
+---@field text string? Its words, filled in.
+
+---@class cavein.Answer
+---@field line string? A line's id.
+---@field text string? Words, which may hold {placeholders}.
+---@field mood string?
+
+---scripts/GAME/taunts.lua
+---@class cavein.TauntHooks
+---@field observe? fun(game: cavein.Game, trigger: string): cavein.Facts?
+---@field speak? fun(game: cavein.Game, cue: cavein.Cue): cavein.Answer|string|false|nil
+
+---@class cavein.LevelFigures
+---@field number integer
+---@field columns integer
+---@field rows integer
+---@field cookies integer
+---@field beams number A fraction of the rooms.
+---@field attempt integer From 1. It rises each time that no route is found through the answer.
+
+---scripts/dungeon/layout.lua
+---@class cavein.LayoutHooks
+---@field lay_out fun(level: cavein.LevelFigures): { map: string, elgae: cavein.Cell, tarumod: cavein.Cell }?
+
+---A level of a Lua game. It is read-only.
+---@class cavein.Level
+---@field id string
+---@field grid "square"|"hex"
+---@field columns integer
+---@field rows integer
+---@field cells table<cavein.Cell, string> The palette id that the map gives each cell.
+---@field names cavein.Cell[] Every cell, in reading order.
+---@field values table The [values] of rules.toml and of the level.
+
+---@class cavein.Move
+---@field move string Its text.
+---@field from cavein.Cell? The piece to pick first.
+---@field at cavein.Cell? The cell to click.
+---@field direction cavein.Direction? The key that makes it.
+---@field deadly boolean? The window asks twice.
+
+---@class cavein.Event
+---@field kind string Its entry under [events] in look.toml, and a dialogue trigger.
+---@field piece string? The id of the piece that moves.
+---@field from cavein.Cell?
+---@field at cavein.Cell? Where it happens, or where the piece goes.
+---@field points integer? A figure that floats up from the cell.
+
+---@class cavein.View
+---@field cells table<cavein.Cell, string>? Palette ids, where they differ from the map.
+---@field pieces { kind: string, at: cavein.Cell, id: string? }[]? The id is the kind if left out.
+---@field tally { label: string, value: number|string, icon: string? }[]? Labels are ids in strings.toml.
+---@field prompt string? An id in strings.toml.
+
+---scripts/GAME/rules.lua
+---@class cavein.RuleHooks
+---@field setup fun(level: cavein.Level): table
+---@field moves fun(state: table, level: cavein.Level): (string|cavein.Move)[]
+---@field play fun(state: table, move: string, level: cavein.Level): table, cavein.Event[]?
+---@field result fun(state: table, level: cavein.Level): "won"|"lost"|"drawn"|1|2|nil
+---@field view fun(state: table, level: cavein.Level): cavein.View
+---@field evaluate? fun(state: table, level: cavein.Level): number

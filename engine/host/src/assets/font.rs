@@ -1,0 +1,100 @@
+//! The theme's fonts.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::content::Theme;
+use crate::content::reader::{Document, Reader};
+use crate::files::File;
+use crate::problem::unknown;
+
+const BUILT_IN: [&str; 5] = ["libertinus", "libertinus-bold", "dejavu", "dejavu-bold", "dejavu-mono"];
+
+#[derive(Clone, Debug)]
+pub struct Font {
+    pub name: String,
+    file: Option<Arc<File>>,
+}
+
+impl Font {
+    /// `None` for a mod's font, whose bytes do not last for ever.
+    pub fn built_in(&self) -> Option<&'static [u8]> {
+        let libertinus = |style: &str| typst_assets::fonts().find(|font| has_name(font, style));
+        match self.name.as_str() {
+            "libertinus" => libertinus("LibertinusSerif-Regular"),
+            "libertinus-bold" => libertinus("LibertinusSerif-Bold"),
+            "dejavu" => Some(dejavu::sans::regular()),
+            "dejavu-bold" => Some(dejavu::sans::bold()),
+            "dejavu-mono" => Some(dejavu::sans_mono::regular()),
+            _ => None,
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.file.as_ref().map(|file| &file.source.bytes[..]).or(self.built_in()).unwrap_or_default()
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && (self.file.is_none() || self.bytes() == other.bytes())
+    }
+}
+
+fn has_name(font: &[u8], wanted: &str) -> bool {
+    let names = ttf_parser::Face::parse(font, 0).into_iter().flat_map(|face| face.names());
+    names
+        .filter(|name| name.name_id == ttf_parser::name_id::POST_SCRIPT_NAME)
+        .any(|name| name.to_string().as_deref() == Some(wanted))
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fonts {
+    pub text: Vec<Font>,
+    pub heading: Vec<Font>,
+    pub code: Vec<Font>,
+}
+
+impl Fonts {
+    /// `files` are the font files, by their paths under assets/.
+    pub(crate) fn read(theme: &Document<Theme>, files: &BTreeMap<String, Arc<File>>, reader: &mut Reader) -> Self {
+        for file in files.values() {
+            // The text renderer panics on a font without these.
+            let usable = ttf_parser::Face::parse(&file.source.bytes, 0)
+                .is_ok_and(|face| face.height() > 0 && face.tables().cmap.is_some());
+            reader.problems.extend((!usable).then(|| file.source.problem(None, "this is not a sound TTF or OTF font")));
+        }
+        let mut list = |key: &str, names: &[String]| {
+            let known = || BUILT_IN.into_iter().chain(files.keys().map(String::as_str));
+            for name in names.iter().filter(|name| !known().any(|known| known == *name)) {
+                reader.report(theme.at(&["fonts", key]), unknown("font", name, known()));
+            }
+            // DejaVu comes last in every list, so that the interface's own symbols can always be drawn.
+            names
+                .iter()
+                .map(String::as_str)
+                .chain(["dejavu"])
+                .map(|name| Font { name: name.into(), file: files.get(name).cloned() })
+                .collect()
+        };
+        let lists = &theme.value.fonts;
+        Self {
+            text: list("text", &lists.text),
+            heading: list("heading", &lists.heading),
+            code: list("code", &lists.code),
+        }
+    }
+
+    /// Finds the characters of a text that would be drawn as boxes.
+    pub(crate) fn missing_glyphs(&self) -> impl Fn(&str) -> String {
+        let lists = [&self.text, &self.heading].map(|fonts| {
+            fonts.iter().filter_map(|font| ttf_parser::Face::parse(font.bytes(), 0).ok()).collect::<Vec<_>>()
+        });
+        move |text| {
+            let lacking = |c: &char| {
+                !c.is_whitespace() && lists.iter().any(|faces| faces.iter().all(|face| face.glyph_index(*c).is_none()))
+            };
+            text.chars().filter(lacking).collect::<indexmap::IndexSet<char>>().into_iter().collect()
+        }
+    }
+}

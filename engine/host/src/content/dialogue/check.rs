@@ -1,0 +1,158 @@
+//! Finds the unknown names in dialogue, and the lines that can never be spoken.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::condition::{Condition, Conditions, Plain};
+use super::{Dialogue, SESSION_CUES};
+use crate::content::conform::{choices, has_type};
+use crate::content::reader::{Document, Reader, schema_of};
+use crate::content::template;
+use crate::problem::unknown;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum FactKind {
+    Flag,
+    Number,
+    Text,
+}
+
+/// What a fact can be.
+struct Domain {
+    kind: FactKind,
+    least: f64,
+    most: f64,
+    /// Any text, if empty.
+    choices: Vec<String>,
+}
+
+impl Domain {
+    fn of(kind: FactKind) -> Self {
+        Self { kind, least: f64::NEG_INFINITY, most: f64::INFINITY, choices: Vec::new() }
+    }
+
+    fn fault(&self, name: &str, condition: &Condition) -> Option<String> {
+        let never = |why: String| Some(format!("this can never be spoken: {why}"));
+        let wrong_kind = || {
+            let kind = match self.kind {
+                FactKind::Flag => "true or false",
+                FactKind::Number => "a number",
+                FactKind::Text => "text in quotes",
+            };
+            never(format!("`{name}` is {kind}"))
+        };
+        let span = |low: f64, high: f64| match () {
+            _ if self.kind != FactKind::Number => wrong_kind(),
+            _ if high < self.least => never(format!("`{name}` is never below {}", self.least)),
+            _ if low > self.most => never(format!("`{name}` is never above {}", self.most)),
+            _ if low > high => never("`min` is above `max`".into()),
+            _ => None,
+        };
+        let value = |value: &Plain| match (value, self.kind) {
+            (Plain::Number(number), _) => span(*number, *number),
+            (Plain::Flag(_), FactKind::Flag) => None,
+            (Plain::Text(text), FactKind::Text) => {
+                let possible =
+                    self.choices.is_empty() || self.choices.iter().any(|choice| choice.eq_ignore_ascii_case(text));
+                (!possible).then(|| unknown(name, text, &self.choices))
+            }
+            _ => wrong_kind(),
+        };
+        match condition {
+            Condition::Is(plain) => value(plain),
+            Condition::AnyOf(values) if values.is_empty() => never("the list is empty".into()),
+            Condition::AnyOf(values) => values.iter().find_map(value),
+            Condition::Within(range) => {
+                span(range.min.unwrap_or(f64::NEG_INFINITY), range.max.unwrap_or(f64::INFINITY))
+            }
+        }
+    }
+}
+
+/// The triggers and facts that a game's rules give.
+pub(crate) struct Vocabulary {
+    triggers: Vec<String>,
+    facts: IndexMap<String, Domain>,
+}
+
+impl Vocabulary {
+    pub(crate) fn of<Facts: JsonSchema + 'static>(triggers: impl IntoIterator<Item = impl ToString>) -> Self {
+        let schema = schema_of::<Facts>();
+        let facts = schema["properties"].as_object().into_iter().flatten().map(|(name, schema)| {
+            let kinds = [("boolean", FactKind::Flag), ("string", FactKind::Text)];
+            let kind =
+                kinds.iter().find(|(name, _)| has_type(schema, name)).map_or(FactKind::Number, |(_, kind)| *kind);
+            let (least, most) = (
+                schema["minimum"].as_f64().unwrap_or(f64::NEG_INFINITY),
+                schema["maximum"].as_f64().unwrap_or(f64::INFINITY),
+            );
+            (name.clone(), Domain { kind, least, most, choices: choices(schema).into_iter().map(Into::into).collect() })
+        });
+        Self { triggers: triggers.into_iter().map(|trigger| trigger.to_string()).collect(), facts: facts.collect() }
+    }
+}
+
+/// Returns every trigger that the game has.
+pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, reader: &mut Reader) -> Vec<String> {
+    let dialogue = &document.value;
+    vocabulary.triggers.extend(SESSION_CUES.map(String::from));
+    vocabulary.facts.extend(
+        ["undos", "hints"].map(|name| (name.to_owned(), Domain { least: 0.0, ..Domain::of(FactKind::Number) })),
+    );
+    if !dialogue.phases.is_empty() {
+        vocabulary.facts.insert(
+            "phase".into(),
+            Domain { choices: dialogue.phases.keys().cloned().collect(), ..Domain::of(FactKind::Text) },
+        );
+    }
+    vocabulary.facts.extend(dialogue.facts.iter().map(|(name, &kind)| (name.clone(), Domain::of(kind))));
+
+    let mut report = |keys: &[&str], cause: Option<String>| {
+        reader.problems.extend(cause.map(|cause| document.at(keys).problem(cause)))
+    };
+    let cue_faults = |trigger: &String, when: &Conditions| {
+        let trigger =
+            (!vocabulary.triggers.contains(trigger)).then(|| unknown("trigger", trigger, &vocabulary.triggers));
+        let conditions = when.0.iter().map(|(name, condition)| {
+            let fault = vocabulary.facts.get(name).map_or_else(
+                || Some(unknown("fact", name, vocabulary.facts.keys())),
+                |domain| domain.fault(name, condition),
+            );
+            ("when", name.clone(), fault)
+        });
+        [("trigger", String::new(), trigger)].into_iter().chain(conditions).collect::<Vec<_>>()
+    };
+    let mood_fault = |mood: &Option<String>, speaker: &Option<String>| {
+        let speakers = dialogue.speakers.iter().filter(|(id, _)| speaker.as_ref().is_none_or(|speaker| speaker == *id));
+        let moods: indexmap::IndexSet<&String> = speakers.flat_map(|(_, speaker)| &speaker.moods).collect();
+        mood.as_ref().filter(|mood| !moods.contains(mood)).map(|mood| unknown("mood", mood, &moods))
+    };
+    for (id, phase) in &dialogue.phases {
+        report(&["phases", id, "mood"], mood_fault(&phase.mood, &None));
+    }
+    for (id, chance) in &dialogue.chances {
+        cue_faults(&chance.trigger, &chance.when)
+            .into_iter()
+            .for_each(|(key, fact, fault)| report(&["chances", id, key, &fact], fault));
+    }
+    for (id, line) in &dialogue.lines {
+        cue_faults(&line.trigger, &line.when)
+            .into_iter()
+            .for_each(|(key, fact, fault)| report(&["lines", id, key, &fact], fault));
+        for name in template::placeholders(&line.text).filter(|name| !vocabulary.facts.contains_key(*name)) {
+            report(&["lines", id, "text"], Some(unknown("placeholder", name, vocabulary.facts.keys())));
+        }
+        match line.speaker.as_ref().filter(|speaker| !dialogue.speakers.contains_key(*speaker)) {
+            Some(speaker) => {
+                report(&["lines", id, "speaker"], Some(unknown("speaker", speaker, dialogue.speakers.keys())))
+            }
+            None => report(&["lines", id, "mood"], mood_fault(&line.mood, &line.speaker)),
+        }
+    }
+    if dialogue.speakers.is_empty() && !dialogue.lines.is_empty() {
+        report(&["lines"], Some("these can never be spoken: there is no table under [speakers]".into()));
+    }
+    vocabulary.triggers
+}

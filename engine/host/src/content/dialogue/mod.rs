@@ -1,0 +1,137 @@
+//! dialogue.toml: who speaks, and what they say when.
+
+mod check;
+mod condition;
+
+use std::collections::HashMap;
+
+use cavein_rules::Facts;
+pub(crate) use check::{FactKind, Vocabulary};
+pub(crate) use condition::Conditions;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::reader::Reader;
+use super::{ArtId, SoundId, Text};
+use crate::files::Place;
+
+/// The triggers that every game has, besides those of its rules.
+pub(crate) const SESSION_CUES: [&str; 5] = ["undo", "hint", "think", "replay", "look"];
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Dialogue {
+    /// Seconds without a move before the trigger `think`.
+    #[schemars(range(min = 1, max = 3600))]
+    pub think_seconds: Option<f32>,
+    /// Who can speak, by id. With several, the turn passes on each time that the fact `collected` rises.
+    pub speakers: IndexMap<String, Speaker>,
+    /// Stretches of the fact `progress`, by id. The current one is the fact `phase`.
+    pub(crate) phases: IndexMap<String, Phase>,
+    /// When a trigger goes unanswered, by id. The last that matches applies.
+    pub(crate) chances: IndexMap<String, Chance>,
+    /// The facts that the taunts script supplies, and their kinds.
+    pub(crate) facts: IndexMap<String, FactKind>,
+    /// What can be said, by id.
+    pub lines: IndexMap<String, Line>,
+    #[serde(skip)]
+    places: HashMap<String, Place>,
+    #[serde(skip)]
+    pub(crate) triggers: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Speaker {
+    /// The name shown under the portrait.
+    pub name: Text,
+    /// A folder with a picture for each mood, or one picture with a pose for each.
+    pub portrait: Option<String>,
+    /// The moods that lines may ask for. The first is the usual one.
+    #[serde(default)]
+    pub moods: Vec<String>,
+    /// One syllable, repeated at varying pitch as the speaker talks.
+    pub voice: Option<SoundId>,
+}
+
+impl Speaker {
+    /// The ids of the pictures that could show this mood, the better first.
+    pub fn portraits(&self, mood: &str) -> Vec<ArtId> {
+        self.portrait.iter().flat_map(|art| [ArtId(format!("{art}/{mood}")), ArtId(art.clone())]).collect()
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Phase {
+    /// The progress at which it begins.
+    #[schemars(range(min = 0, max = 1))]
+    pub(crate) from: f64,
+    /// The speaker's mood when silent.
+    pub(crate) mood: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Chance {
+    /// The trigger that it applies to.
+    pub(crate) trigger: String,
+    /// Conditions, as for a line.
+    #[serde(default)]
+    pub(crate) when: Conditions,
+    /// How often the trigger is answered.
+    #[schemars(range(min = 0, max = 1))]
+    pub(crate) chance: f64,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Line {
+    /// What it answers.
+    pub trigger: String,
+    /// The words. Any fact can be a {placeholder}.
+    pub text: Text,
+    /// Facts that must hold: each a value, a list of values, or { min, max }. The line with the most wins.
+    #[serde(default)]
+    pub(crate) when: Conditions,
+    /// One of the speaker's moods.
+    pub mood: Option<String>,
+    /// How likely it is beside lines with as many conditions; 1 if left out. At 0, only a script can choose it.
+    #[schemars(range(min = 0, max = 1000))]
+    pub weight: Option<f64>,
+    /// Keeps it for one speaker.
+    pub speaker: Option<String>,
+}
+
+impl Line {
+    /// How many facts it tests.
+    pub fn conditions(&self) -> usize {
+        self.when.0.len()
+    }
+}
+
+impl Dialogue {
+    pub(crate) fn read(reader: &mut Reader, path: &str, vocabulary: Vocabulary) -> Self {
+        let Some(document) = reader.optional::<Self>(path) else { return Self::default() };
+        let triggers = check::check(&document, vocabulary, reader);
+        let places =
+            document.value.lines.keys().map(|id| (id.clone(), document.at(&["lines", id, "text"]).clone())).collect();
+        Self { places, triggers, ..document.value }
+    }
+
+    /// Where a line's text is written.
+    pub fn place(&self, line: &str) -> Option<&Place> {
+        self.places.get(line)
+    }
+
+    /// Every trigger that this game can give.
+    pub fn triggers(&self) -> &[String] {
+        &self.triggers
+    }
+
+    pub(crate) fn phase(&self, facts: &Facts) -> Option<(&String, &Phase)> {
+        let progress = facts.get("progress")?.as_f64()?;
+        self.phases.iter().filter(|(_, phase)| phase.from <= progress).max_by(|a, b| a.1.from.total_cmp(&b.1.from))
+    }
+}

@@ -1,0 +1,83 @@
+//! languages/ID.toml: a translation of any texts, by their ids.
+
+use std::collections::{BTreeMap, HashMap};
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::node::{Item, Node};
+use super::reader::{Document, Reader};
+use super::strings::new_placeholder;
+use super::{Format, Mention, template};
+use crate::problem::{closest, quote};
+
+/// Guessing what each of very many wrong ids meant would be slow.
+const MOST_GUESSES: usize = 20;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LanguageFile {
+    /// The language's name for itself.
+    name: String,
+    /// Translations by id. `cavein mod translate` lists the ids. What is left out stays in English.
+    #[serde(default, rename = "texts")]
+    _texts: IndexMap<String, serde_json::Value>,
+}
+
+pub(crate) struct Language {
+    pub(crate) name: String,
+    pub(crate) texts: Vec<Mention>,
+}
+
+/// Reads every language, and has `reader` translate into the chosen one from now on.
+pub(crate) fn read(reader: &mut Reader, chosen: Option<&str>) -> BTreeMap<String, Language> {
+    let mut languages = BTreeMap::new();
+    for (id, document) in reader.folder::<LanguageFile>("content/languages") {
+        let texts = texts(&document, reader);
+        if chosen == Some(&id) {
+            reader.translation = texts.iter().map(|text| (text.id.clone(), text.value.clone())).collect();
+        }
+        languages.insert(id, Language { name: document.value.name, texts });
+    }
+    languages
+}
+
+fn texts(document: &Document<LanguageFile>, reader: &mut Reader) -> Vec<Mention> {
+    let mut texts = Vec::new();
+    for (id, leaf) in document.node.get("texts").into_iter().flat_map(Node::leaves) {
+        match &leaf.item {
+            Item::Text(text) => match template::fault(text) {
+                Some(cause) => reader.report(&leaf.place, cause),
+                None if text.is_empty() => {}
+                None => {
+                    texts.push(Mention { format: Format::Text, id, value: text.clone(), place: leaf.place.clone() })
+                }
+            },
+            _ => reader.report(&leaf.place, "a translation must be text in quotes"),
+        }
+    }
+    texts
+}
+
+/// Checks each translation against its original, once all of those are known.
+pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader) {
+    let texts = reader.mentions.iter().filter(|mention| mention.format == Format::Text);
+    let originals: HashMap<&str, &str> = texts.clone().map(|text| (text.id.as_str(), text.value.as_str())).collect();
+    let mut guesses = 0..MOST_GUESSES;
+    for text in languages.values().flat_map(|language| &language.texts) {
+        // Only warnings: a later release, or another mod, may change or remove the original.
+        let cause = match originals.get(text.id.as_str()) {
+            Some(original) => new_placeholder(&text.value, original),
+            None => {
+                let meant = guesses.next().and_then(|_| closest(&text.id, texts.clone().map(|text| &text.id)));
+                Some(format!(
+                    "unknown text `{}`{}",
+                    quote(&text.id),
+                    meant.map(|id| format!("; did you mean `{id}`?")).unwrap_or_default()
+                ))
+            }
+        };
+        reader.problems.extend(cause.map(|cause| text.place.problem(cause).warning()));
+    }
+}

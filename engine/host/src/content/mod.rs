@@ -1,0 +1,29 @@
+//! The TOML under content/: how it is merged and checked, and the types that it becomes.
+
+mod about;
+mod conform;
+pub(crate) mod dialogue;
+pub(crate) mod dungeon;
+pub(crate) mod entrapment;
+mod keys;
+mod kinds;
+pub(crate) mod language;
+mod look;
+pub(crate) mod node;
+pub(crate) mod overlay;
+pub(crate) mod reader;
+pub mod scene;
+pub(crate) mod sounds;
+mod strings;
+pub(crate) mod template;
+mod theme;
+
+pub use about::{About, HelpPage, Lesson, Listing, Strength, Tutorial};
+pub(crate) use conform::Mention;
+pub use dialogue::{Dialogue, Line, Speaker};
+pub use keys::{Chord, Command, Keys};
+pub(crate) use kinds::Format;
+pub use kinds::{ArtId, Colour, SoundId, Text};
+pub use look::{Effect, Look, Motion};
+pub use strings::Strings;
+pub use theme::{Colours, Theme};

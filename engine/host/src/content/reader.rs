@@ -1,0 +1,151 @@
+//! Hands out the merged TOML files as typed values, and notices what nobody asked for.
+
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, LazyLock, Mutex};
+
+use cavein_rules::map::MapError;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::conform::{Mention, Walk};
+use super::node::Node;
+use super::overlay::overlay;
+use crate::files::{File, Place};
+use crate::mods::Stack;
+use crate::problem::Problem;
+
+/// A file's typed value, beside the tree that knows where each part of it was written.
+pub(crate) struct Document<T> {
+    pub(crate) value: T,
+    pub(crate) node: Arc<Node>,
+}
+
+impl<T> Document<T> {
+    pub(crate) fn at(&self, keys: &[&str]) -> &Place {
+        &self.node.nearest(keys).place
+    }
+
+    /// Points at the faulty row of the map under `map`, or at the key that the error begins with.
+    pub(crate) fn map_problem(&self, error: &MapError) -> Problem {
+        let named =
+            error.cause.split('`').nth(1).filter(|key| error.cause.starts_with('`') && self.node.get(key).is_some());
+        let place = self.at(&[named.unwrap_or("map")]);
+        let written = &place.source.text()[place.offset..];
+        let block = written.strip_prefix("\"\"\"").or(written.strip_prefix("'''"));
+        let below = error.line.zip(block).map_or(0, |(line, block)| line + usize::from(block.starts_with('\n')));
+        place.source.problem(Some(place.line() + below), crate::problem::quote(&error.cause))
+    }
+}
+
+pub(crate) fn schema_of<T: JsonSchema + 'static>() -> Arc<Value> {
+    static SCHEMAS: LazyLock<Mutex<HashMap<TypeId, Arc<Value>>>> = LazyLock::new(Mutex::default);
+    let generate = || {
+        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+        Arc::new(settings.into_generator().into_root_schema_for::<T>().to_value())
+    };
+    crate::lock(&SCHEMAS).entry(TypeId::of::<T>()).or_insert_with(generate).clone()
+}
+
+#[derive(Default)]
+pub(crate) struct Reader {
+    pub(crate) merged: BTreeMap<String, Arc<Node>>,
+    /// Files whose only version would not parse.
+    broken: BTreeSet<String>,
+    /// The paths asked for, where `*` stands for any id.
+    pub(crate) asked: BTreeSet<String>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) mentions: Vec<Mention>,
+    pub(crate) translation: HashMap<String, String>,
+}
+
+impl Reader {
+    pub(crate) fn new(stack: &Stack) -> Self {
+        let mut reader = Self::default();
+        let mut merged: BTreeMap<String, Node> = BTreeMap::new();
+        for (path, file) in stack.files().filter(|(path, _)| path.starts_with("content/") && path.ends_with(".toml")) {
+            let Some(node) = reader.parse(file) else {
+                reader.broken.insert(path.into());
+                continue;
+            };
+            let mut clashes = Vec::new();
+            let mut replaced = |key: &str, old: &Place, new: &Place| {
+                clashes.extend(stack.clash(&format!("`{key}`"), &old.source, &new.source, new.line()))
+            };
+            let node = overlay(merged.remove(path), node, &mut reader.problems, &mut replaced);
+            merged.extend(node.map(|node| (path.to_owned(), node)));
+            reader.problems.append(&mut clashes);
+        }
+        reader.merged = merged.into_iter().map(|(path, node)| (path, Arc::new(node))).collect();
+        reader
+    }
+
+    pub(crate) fn parse(&mut self, file: &File) -> Option<Node> {
+        file.parsed(Node::parse).map_err(|problems| self.problems.extend(problems)).ok()
+    }
+
+    pub(crate) fn has(&self, path: &str) -> bool {
+        self.merged.contains_key(path) || self.broken.contains(path)
+    }
+
+    pub(crate) fn report(&mut self, place: &Place, cause: impl ToString) {
+        self.problems.push(place.problem(cause));
+    }
+
+    pub(crate) fn typed<T: DeserializeOwned + JsonSchema + 'static>(
+        &mut self,
+        node: Arc<Node>,
+        id: &str,
+    ) -> Option<Document<T>> {
+        let mut walk =
+            Walk { problems: &mut self.problems, mentions: &mut self.mentions, translation: &self.translation };
+        let json = walk.conform(&node, &schema_of::<T>(), id)?;
+        let value = serde_json::from_value(json)
+            .map_err(|error| self.report(node.blame(), crate::problem::quote(&error.to_string())))
+            .ok()?;
+        Some(Document { value, node })
+    }
+
+    pub(crate) fn optional<T: DeserializeOwned + JsonSchema + 'static>(&mut self, path: &str) -> Option<Document<T>> {
+        self.asked.insert(path.into());
+        self.read(path)
+    }
+
+    pub(crate) fn required<T: DeserializeOwned + JsonSchema + 'static>(&mut self, path: &str) -> Option<Document<T>> {
+        if !self.has(path) {
+            self.problems.push(Problem {
+                line: Some(1),
+                ..Problem::in_file(path.as_ref(), "this file is needed, but is missing")
+            });
+        }
+        self.optional(path)
+    }
+
+    /// The ids of the files in a folder, sound or not.
+    pub(crate) fn ids(&self, folder: &str) -> BTreeSet<String> {
+        let id = |path: &String| Some(path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml")?.to_owned());
+        self.merged.keys().chain(&self.broken).filter_map(id).filter(|id| !id.contains('/')).collect()
+    }
+
+    pub(crate) fn folder<T: DeserializeOwned + JsonSchema + 'static>(
+        &mut self,
+        folder: &str,
+    ) -> Vec<(String, Document<T>)> {
+        self.asked.insert(format!("{folder}/*.toml"));
+        self.ids(folder)
+            .into_iter()
+            .filter_map(|id| Some((id.clone(), self.read(&format!("{folder}/{id}.toml"))?)))
+            .collect()
+    }
+
+    fn read<T: DeserializeOwned + JsonSchema + 'static>(&mut self, path: &str) -> Option<Document<T>> {
+        self.typed(self.merged.get(path)?.clone(), &file_id(path))
+    }
+}
+
+/// `content/dungeon/levels.toml` is `dungeon.levels`.
+pub(crate) fn file_id(path: &str) -> String {
+    path.trim_start_matches("content/").trim_end_matches(".toml").replace('/', ".")
+}

@@ -1,0 +1,87 @@
+//! strings.toml: every word of the interface, by id.
+
+use std::collections::{HashMap, HashSet};
+
+use cavein_rules::{Message, Value};
+use serde_json::json;
+
+use super::conform::Walk;
+use super::node::{Item, Node, dotted};
+use super::reader::{Reader, file_id};
+use super::{Format, template};
+use crate::mods::Stack;
+use crate::problem::unknown;
+
+/// A value may be whatever someone typed.
+const LONGEST_VALUE: usize = 500;
+
+#[derive(Clone, Debug, Default)]
+pub struct Strings(pub(crate) HashMap<String, String>);
+
+impl Strings {
+    /// An id with no string stands for itself, which lets a script use plain words.
+    pub fn get<'a>(&'a self, id: &'a str) -> &'a str {
+        self.0.get(id).map_or(id, String::as_str)
+    }
+
+    pub fn say(&self, message: &Message) -> String {
+        let value = |name: &str| {
+            message.values.iter().find(|(placeholder, _)| placeholder == name).map(|(_, value)| self.value(value))
+        };
+        template::fill(self.get(&message.id), value)
+    }
+
+    pub fn value(&self, value: &Value) -> String {
+        match value {
+            Value::Plain(text) => {
+                text.chars().take(LONGEST_VALUE).map(|c| if c.is_control() { ' ' } else { c }).collect()
+            }
+            Value::Message(message) => self.say(message),
+        }
+    }
+
+    /// Adds a file's strings, with `prefix` before their ids.
+    pub(crate) fn read(&mut self, reader: &mut Reader, stack: &Stack, path: &str, prefix: &str) {
+        reader.asked.insert(path.into());
+        let Some(node) = reader.merged.get(path).cloned() else { return };
+        // The engine asks for the base game's ids alone, and fills in only their placeholders.
+        let reference = stack.reference(path).and_then(|file| file.parsed(Node::parse).ok());
+        let known: HashMap<String, &Node> = reference.iter().flat_map(Node::leaves).collect();
+        let leaves = node.leaves();
+        let present: HashSet<&String> = leaves.iter().map(|(key, _)| key).collect();
+        if let Some(key) = known.keys().filter(|key| !present.contains(key)).min() {
+            reader.report(&node.place, format!("the string `{key}` is needed, but is missing"));
+        }
+        let schema = json!({"type": "string", "format": Format::Text});
+        for (key, leaf) in &leaves {
+            let mut walk = Walk {
+                problems: &mut reader.problems,
+                mentions: &mut reader.mentions,
+                translation: &reader.translation,
+            };
+            let Some(serde_json::Value::String(text)) = walk.conform(leaf, &schema, &dotted(&file_id(path), key))
+            else {
+                continue;
+            };
+            self.0.insert(dotted(prefix, key), text);
+            if leaf.place.source.origin.mod_folder().is_none() || reference.is_none() {
+                continue;
+            }
+            match (known.get(key).map(|node| &node.item), &leaf.item) {
+                (Some(Item::Text(original)), Item::Text(text)) => {
+                    reader.problems.extend(new_placeholder(text, original).map(|cause| leaf.place.problem(cause)));
+                }
+                _ => reader.report(
+                    &leaf.place,
+                    unknown("string", key, known.keys().collect::<std::collections::BTreeSet<_>>()),
+                ),
+            }
+        }
+    }
+}
+
+/// A complaint about the first placeholder in `text` that `original` does not have.
+pub(super) fn new_placeholder(text: &str, original: &str) -> Option<String> {
+    let known: Vec<&str> = template::placeholders(original).collect();
+    template::placeholders(text).find(|name| !known.contains(name)).map(|name| unknown("placeholder", name, &known))
+}

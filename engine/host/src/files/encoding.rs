@@ -1,0 +1,40 @@
+//! Text as editors really save it.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Any usual encoding, to plain text with `\n` line ends.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let zeros_at = |first: usize| bytes.iter().skip(first).step_by(2).take(64).filter(|&&byte| byte == 0).count();
+    let text = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != encoding_rs::UTF_8 => encoding.decode(bytes).0,
+        _ if zeros_at(1) > 2 * zeros_at(0) + 1 => UTF_16LE.decode(bytes).0,
+        _ if zeros_at(0) > 2 * zeros_at(1) + 1 => UTF_16BE.decode(bytes).0,
+        // A file edited on two systems can mix UTF-8 with stray Windows bytes.
+        _ => {
+            let parts = bytes
+                .utf8_chunks()
+                .map(|chunk| chunk.valid().to_owned() + &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+            parts.collect::<String>().into()
+        }
+    };
+    text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Advice for a line that would not parse because of a character that looks right and is not.
+pub(crate) fn typing_hint(line: &str) -> Option<&'static str> {
+    let outside_quotes = || line.split('"').step_by(2);
+    let unclosed = line.matches('"').count() % 2 == 1;
+    let has = |wanted: &[char]| outside_quotes().any(|part| part.contains(wanted));
+    let curly = ['“', '”', '„', '‘', '’', '«', '»'];
+    if line.starts_with("{\\rtf") {
+        Some("this file is rich text; save it as plain text")
+    } else if has(&curly) || unclosed && line.contains(curly) {
+        Some("curly quotes cannot enclose text; use straight ones (\")")
+    } else if has(&['–', '—', '−']) {
+        Some("a dash has replaced a plain hyphen (-)")
+    } else if line.contains('\\') {
+        Some("write paths with / rather than \\")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,215 @@
+//! A Lua game's rules.toml and levels/, and the setup that a save carries.
+
+use std::sync::Arc;
+
+use cavein_rules::map::{self, MapError};
+use cavein_rules::{Grid, Seed, Shape};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::LuaGame;
+use crate::content::reader::Reader;
+use crate::content::{ArtId, Listing, Text};
+use crate::files::Place;
+use crate::problem::{quote, unknown};
+use crate::script::{Script, Scripts};
+use crate::session::Mode;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RulesFile {
+    /// The shape of the cells.
+    grid: Shape,
+    /// 1 for a puzzle, 2 for a duel.
+    #[schemars(range(min = 1, max = 2))]
+    players: u8,
+    /// The id of the level played unless another is chosen; the first in the menus if left out.
+    level: Option<String>,
+    /// What maps are drawn with, by id. The first fills a new map.
+    palette: IndexMap<String, KindTable>,
+    /// The kinds of piece, by id.
+    #[serde(default)]
+    pieces: IndexMap<String, KindTable>,
+    /// Figures of your own, which the script reads as `level.values`.
+    #[serde(default)]
+    values: Map<String, Value>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct KindTable {
+    /// How it is written in maps and in text play.
+    symbol: String,
+    /// Its picture. A palette entry without one is a gap in the board.
+    art: Option<ArtId>,
+    /// A second picture, laid on the first.
+    item: Option<ArtId>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LevelFile {
+    /// The board, a row a line, in the palette's symbols.
+    map: String,
+    /// Its name in menus; its id if left out.
+    name: Option<Text>,
+    /// Its place in the game's ladder of levels.
+    rank: Option<u16>,
+    /// Keeps it out of the menus.
+    #[serde(default)]
+    hidden: bool,
+    /// Figures that override those in rules.toml.
+    #[serde(default)]
+    values: Map<String, Value>,
+    /// Moves that win it. `cavein check` plays them.
+    solution: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Kind {
+    pub(crate) symbol: String,
+    pub(crate) art: Option<String>,
+    pub(crate) item: Option<String>,
+}
+
+/// Everything that a game needs besides its moves, its Lua included.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub(super) game: String,
+    pub(super) mode: Mode,
+    pub(crate) shape: Shape,
+    pub(super) level: String,
+    pub(crate) map: String,
+    pub(super) values: Map<String, Value>,
+    pub(crate) palette: IndexMap<String, Kind>,
+    pub(super) pieces: IndexMap<String, Kind>,
+    pub(super) scripts: Scripts,
+}
+
+impl Setup {
+    fn symbols(&self) -> Vec<&str> {
+        self.palette.values().map(|kind| kind.symbol.as_str()).collect()
+    }
+
+    /// The grid, and each cell's place in the palette.
+    pub(super) fn cells(&self) -> Result<(Grid, Vec<usize>), MapError> {
+        map::read(&self.map, self.shape, &self.symbols())
+    }
+
+    /// With the map written tidily, so that retyping it is no change of rules.
+    fn with_map(&self, text: &str) -> Result<Self, MapError> {
+        let (grid, cells) = map::read(text, self.shape, &self.symbols())?;
+        Ok(Self { map: map::write(grid, &self.symbols(), cells), ..self.clone() })
+    }
+}
+
+pub(crate) struct LevelEntry {
+    pub(crate) listing: Listing,
+    pub(crate) setup: Setup,
+    pub(crate) place: Place,
+    pub(crate) solution: Option<(Vec<String>, Place)>,
+}
+
+pub(crate) struct Rulebook {
+    /// What every level shares.
+    pub(crate) common: Setup,
+    pub(crate) levels: IndexMap<String, LevelEntry>,
+    pub(crate) first_level: String,
+}
+
+impl Rulebook {
+    pub(crate) fn read(game: &str, script: Option<&Script>, reader: &mut Reader) -> Option<Self> {
+        let folder = format!("content/{game}/levels");
+        let (rules, files) =
+            (reader.required::<RulesFile>(&format!("content/{game}/rules.toml")), reader.folder::<LevelFile>(&folder));
+        let rules = rules?;
+        for (at, (id, kind)) in rules.value.palette.iter().enumerate() {
+            let twin = rules
+                .value
+                .palette
+                .iter()
+                .take(at)
+                .find(|(_, other)| other.symbol.to_lowercase() == kind.symbol.to_lowercase());
+            if let Some((other, _)) = twin {
+                reader.report(
+                    rules.at(&["palette", id, "symbol"]),
+                    format!("`{}` has this symbol too, and letter case does not count", quote(other)),
+                );
+            } else if !(1..=3).contains(&kind.symbol.chars().count())
+                || kind.symbol.contains(|c: char| c.is_whitespace() || "\"\\…".contains(c))
+            {
+                reader.report(
+                    rules.at(&["palette", id, "symbol"]),
+                    "a symbol is one to three characters, with no space, quote or backslash",
+                );
+            }
+        }
+        let kinds = |tables: &IndexMap<String, KindTable>| {
+            let art = |art: &Option<ArtId>| art.as_deref().map(String::from);
+            tables
+                .iter()
+                .map(|(id, kind)| {
+                    (id.clone(), Kind { symbol: quote(&kind.symbol), art: art(&kind.art), item: art(&kind.item) })
+                })
+                .collect()
+        };
+        let common = Setup {
+            game: game.into(),
+            mode: if rules.value.players == 2 { Mode::AgainstComputer } else { Mode::Solitaire },
+            shape: rules.value.grid,
+            level: String::new(),
+            map: String::new(),
+            values: rules.value.values.clone(),
+            palette: kinds(&rules.value.palette),
+            pieces: kinds(&rules.value.pieces),
+            scripts: script.map(Script::files).unwrap_or_default(),
+        };
+        let mut levels = IndexMap::new();
+        for (id, document) in files {
+            let file = &document.value;
+            let Ok(mut setup) =
+                common.with_map(&file.map).map_err(|error| reader.problems.push(document.map_problem(&error)))
+            else {
+                continue;
+            };
+            setup.level.clone_from(&id);
+            setup.values.extend(file.values.clone());
+            let solution = file.solution.clone().map(|moves| (moves, document.at(&["solution"]).clone()));
+            let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden);
+            levels.insert(id, LevelEntry { listing, setup, place: document.at(&["map"]).clone(), solution });
+        }
+        let ids = reader.ids(&folder);
+        let first = levels
+            .values()
+            .min_by_key(|level| (level.listing.hidden, level.listing.rank.unwrap_or(u16::MAX)))
+            .map(|level| &level.listing.id);
+        match &rules.value.level {
+            _ if ids.is_empty() => reader.report(rules.at(&[]), format!("the game needs a level, in {folder}/")),
+            Some(id) if !ids.contains(id) => reader.report(rules.at(&["level"]), unknown("level", id, &ids)),
+            _ => {}
+        }
+        let first_level = rules.value.level.as_ref().or(first)?.clone();
+        // Rules that cannot even begin a game are no use, so they fail the reload.
+        let start = LuaGame::start(
+            Arc::new(levels.get(&first_level).filter(|_| script.is_some())?.setup.clone()),
+            Seed(0),
+            None,
+        );
+        reader.problems.extend(start.map_or_else(|problem| vec![problem], |game| game.faults_when_shown()));
+        Some(Self { common, levels, first_level })
+    }
+
+    pub(crate) fn has_two_players(&self) -> bool {
+        self.common.mode != Mode::Solitaire
+    }
+
+    pub(crate) fn setup(&self, level: &str, mode: Mode) -> Option<Setup> {
+        Some(Setup { mode, ..self.levels.get(level)?.setup.clone() })
+    }
+
+    pub(crate) fn sketch(&self, level: &str, map: &str, mode: Mode) -> Result<Setup, MapError> {
+        Ok(Setup { mode, ..self.levels.get(level).map_or(&self.common, |entry| &entry.setup).with_map(map)? })
+    }
+}

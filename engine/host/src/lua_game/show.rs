@@ -1,0 +1,218 @@
+//! Turns what a script says of its moves, events and board into the types that the window draws.
+
+use cavein_rules::view::{Action, Needs, Piece, Tally, Target, Tile, View};
+use cavein_rules::{Cell, Direction, Event, Game, Grid, Message, Name, Value};
+use indexmap::IndexMap;
+
+use super::LuaGame;
+use super::position::Ending;
+use super::rulebook::Kind;
+use crate::problem::{quote, unknown};
+use crate::script::Data;
+use crate::session::Mode;
+
+/// Words that text play keeps for itself.
+const RESERVED: [&str; 10] = ["state", "undo", "redo", "hint", "save", "replay", "look", "restore", "help", "quit"];
+
+const MOST_EVENTS: usize = 5_000;
+
+pub(super) struct Move {
+    pub(super) text: String,
+    from: Option<Cell>,
+    at: Option<Cell>,
+    direction: Option<Direction>,
+    deadly: bool,
+}
+
+fn cell(value: &Data, grid: Grid) -> Result<Option<Cell>, String> {
+    let parsed = value.text().and_then(|name| name.parse().ok()).filter(|&cell| grid.contains(cell));
+    if parsed.is_none() && *value != Data::Nil {
+        Err(format!("gave {}, which is not a cell of this board", value.described()))
+    } else {
+        Ok(parsed)
+    }
+}
+
+fn list<'a>(value: &'a Data, what: &str) -> Result<impl Iterator<Item = &'a Data>, String> {
+    let is_list = matches!(value, Data::Nil | Data::Table(_)) && value.list().count() == value.entries().count();
+    if is_list { Ok(value.list()) } else { Err(format!("gave {}, where a list of {what} belongs", value.described())) }
+}
+
+/// A move's words say how it is made: `b3` is a click, `a1 b3` a piece and then a target, `ne` a direction key, and
+/// anything else a button. A table can say otherwise.
+pub(super) fn read_moves(answer: &Data, grid: Grid) -> Result<Vec<Move>, String> {
+    let read = |entry: &Data| {
+        entry.stray_key(&["move", "from", "at", "direction", "deadly"])?;
+        let text = entry
+            .text()
+            .or(entry.get("move").text())
+            .ok_or_else(|| format!("gave {}; a move is text, or a table with `move`", entry.described()))?;
+        let words: Vec<&str> = text.split(' ').collect();
+        if words.iter().any(|word| word.is_empty() || word.contains(char::is_control))
+            || text.len() > 100
+            || RESERVED.contains(&words[0].to_lowercase().as_str())
+        {
+            return Err(format!(
+                "gave the move {}; a move is a few words with single spaces, and does not begin with any of {}",
+                entry.described(),
+                RESERVED.join(", ")
+            ));
+        }
+        let cells: Vec<Cell> = text
+            .split([' ', '-'])
+            .map(|word| word.parse().ok().filter(|&cell| grid.contains(cell)))
+            .collect::<Option<_>>()
+            .unwrap_or_default();
+        let direction = match entry.get("direction") {
+            Data::Nil => Direction::named(text),
+            named => Some(
+                named
+                    .text()
+                    .and_then(Direction::named)
+                    .ok_or_else(|| format!("gave {}, which is not a direction", named.described()))?,
+            ),
+        };
+        let (from, at) = match cells[..] {
+            [at] => (None, Some(at)),
+            [from, at] => (Some(from), Some(at)),
+            _ => (None, None),
+        };
+        let deadly = *entry.get("deadly") == Data::Flag(true);
+        Ok(Move {
+            text: text.into(),
+            from: cell(entry.get("from"), grid)?.or(from),
+            at: cell(entry.get("at"), grid)?.or(at),
+            direction,
+            deadly,
+        })
+    };
+    list(answer, "moves")?.map(read).collect()
+}
+
+pub(super) fn read_events(answer: &Data, grid: Grid) -> Result<Vec<Event>, String> {
+    let read = |entry: &Data| {
+        entry.stray_key(&["kind", "piece", "from", "at", "points"])?;
+        let name = |key: &str| {
+            Some(entry.get(key)).filter(|value| **value != Data::Nil).map(|value| Name::from(quote(&value.plain())))
+        };
+        let kind = name("kind").ok_or_else(|| format!("gave the event {}, which has no `kind`", entry.described()))?;
+        let points = entry.get("points").as_number().map(|points| points as i64);
+        Ok(Event {
+            kind,
+            piece: name("piece"),
+            from: cell(entry.get("from"), grid)?,
+            at: cell(entry.get("at"), grid)?,
+            points,
+        })
+    };
+    list(answer, "events")?.take(MOST_EVENTS).map(read).collect()
+}
+
+fn tile(kind: &Kind) -> Tile {
+    Tile {
+        ground: kind.art.clone().map(Into::into),
+        item: kind.item.clone().map(Into::into),
+        symbol: kind.symbol.clone().into(),
+    }
+}
+
+fn kind<'a>(what: &str, id: &Data, kinds: &'a IndexMap<String, Kind>) -> Result<&'a Kind, String> {
+    kinds.get(&id.plain()).ok_or_else(|| format!("gave an {}", unknown(what, &id.plain(), kinds.keys())))
+}
+
+/// If the script's `view` fails, the bare map is shown, so that the game can still be seen and undone.
+pub(super) fn view(game: &LuaGame) -> View {
+    let (engine, setup) = (&game.engine, &game.engine.setup);
+    let tiles = engine.cells.iter().map(|&kind| tile(&setup.palette[kind])).collect();
+    let mut view = View {
+        grid: engine.grid,
+        tiles,
+        pieces: Vec::new(),
+        targets: Vec::new(),
+        actions: Vec::new(),
+        tally: Vec::new(),
+        prompt: prompt(game),
+        stage: 1,
+    };
+    let described = engine
+        .ask("view", &game.state)
+        .and_then(|answer| describe(&mut view, &answer, game).map_err(|cause| engine.script.blame("view", cause)));
+    described.unwrap_or_else(|problem| engine.note(problem));
+    for known in &game.moves {
+        // A bare direction moves the first piece listed.
+        let ahead = || engine.grid.step(known.from.or(view.pieces.first().map(|piece| piece.cell))?, known.direction?);
+        match known.at.or_else(ahead) {
+            Some(at) => {
+                let needs = known.from.map_or(Needs::Nothing, Needs::Piece);
+                view.targets.push(Target {
+                    needs,
+                    direction: known.direction,
+                    deadly: known.deadly,
+                    ..Target::new(at, &known.text)
+                });
+            }
+            None => view.actions.push(Action {
+                id: known.text.clone().into(),
+                label: words(game, &known.text),
+                cursor: None,
+                refusal: None,
+            }),
+        }
+    }
+    view
+}
+
+/// One of the game's strings.
+fn words(game: &LuaGame, id: &str) -> Message {
+    Message::new(format!("{}.{}", game.engine.setup.game, quote(id)))
+}
+
+fn describe(view: &mut View, answer: &Data, game: &LuaGame) -> Result<(), String> {
+    let (setup, grid) = (&game.engine.setup, view.grid);
+    if !matches!(answer, Data::Table(_)) {
+        return Err(format!("returned {}, not a table", answer.described()));
+    }
+    answer.stray_key(&["cells", "pieces", "tally", "prompt"])?;
+    for (name, id) in answer.get("cells").entries() {
+        let at = cell(name, grid)?.map_or(0, |cell| grid.index(cell));
+        view.tiles[at] = tile(kind("palette entry", id, &setup.palette)?);
+    }
+    for piece in list(answer.get("pieces"), "pieces")?.take(grid.area() * 2) {
+        piece.stray_key(&["id", "kind", "at"])?;
+        let shown = kind("kind of piece", piece.get("kind"), &setup.pieces)?;
+        let id = Some(piece.get("id")).filter(|id| **id != Data::Nil).unwrap_or(piece.get("kind"));
+        let cell = cell(piece.get("at"), grid)?.ok_or("gave a piece with no `at`")?;
+        view.pieces.push(Piece {
+            id: quote(&id.plain()).into(),
+            cell,
+            art: shown.art.clone().unwrap_or_default().into(),
+            symbol: shown.symbol.clone().into(),
+        });
+    }
+    for figure in list(answer.get("tally"), "figures")?.take(8) {
+        figure.stray_key(&["label", "value", "icon"])?;
+        let label = words(game, figure.get("label").text().ok_or("gave a figure with no `label`")?);
+        view.tally.push(Tally {
+            label,
+            value: Value::Plain(figure.get("value").plain()),
+            icon: figure.get("icon").text().map(|icon| icon.to_owned().into()),
+        });
+    }
+    if let Some(id) = answer.get("prompt").text() {
+        view.prompt = words(game, id);
+    }
+    Ok(())
+}
+
+fn prompt(game: &LuaGame) -> Message {
+    let two_people = game.engine.setup.mode == Mode::TwoPeople;
+    match game.ending {
+        Some(Ending::Drawn) => Message::new("game.prompt.drawn"),
+        Some(Ending::Winner(seat)) if two_people => Message::new("game.prompt.winner").with("number", seat + 1),
+        Some(Ending::Winner(0)) => Message::new("game.prompt.won"),
+        Some(Ending::Winner(_)) => Message::new("game.prompt.lost"),
+        None if two_people => Message::new("game.prompt.turn").with("number", game.seat() + 1),
+        None if game.seat() == 1 => Message::new("game.prompt.thinking"),
+        None => Message::new("game.prompt.move"),
+    }
+}

@@ -1,0 +1,132 @@
+//! Where a pack's files come from, and one reading of them all.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::files::{Layer, Origin, Trust, is_litter, mod_root};
+use crate::problem::Problem;
+
+/// The base game: as built into the binary, and on disk when run from its checkout.
+#[derive(Clone)]
+pub struct Base {
+    embedded: Layer,
+    checkout: Option<PathBuf>,
+}
+
+impl Base {
+    /// Takes each file's path, such as `content/theme.toml`, and its bytes.
+    pub fn embedded(files: &[(String, &'static [u8])]) -> Self {
+        Self { embedded: Layer::embedded(files), checkout: None }
+    }
+
+    /// The files built into the binary.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &std::sync::Arc<crate::files::File>)> {
+        self.embedded.files.iter().map(|(path, file)| (path.as_str(), file))
+    }
+
+    /// Prefers the files of a checkout that holds the working folder or the running binary.
+    pub fn or_checkout(self) -> Self {
+        let is_checkout = |folder: &&Path| {
+            let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+            manifest.lines().any(|line| line.trim() == "name = \"cavein\"") && folder.join("content").is_dir()
+        };
+        let starts = [std::env::current_dir(), std::env::current_exe()].into_iter().flatten();
+        Self {
+            checkout: starts.into_iter().find_map(|start| start.ancestors().find(is_checkout).map(Into::into)),
+            ..self
+        }
+    }
+}
+
+/// Which of the player's installed mods apply.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Installed {
+    AllBut(BTreeSet<String>),
+    /// Only those that a named mod depends on.
+    AsNeeded,
+}
+
+#[derive(Clone)]
+pub struct Sources {
+    pub base: Base,
+    /// The folder that holds installed mods.
+    pub mods_folder: Option<PathBuf>,
+    pub installed: Installed,
+    /// Folders and zips named with `--mod`.
+    pub named: Vec<PathBuf>,
+    pub language: Option<String>,
+}
+
+impl Sources {
+    pub(crate) fn scan(&self, earlier: Option<&Scan>, trust: Trust) -> Scan {
+        let read = |origin: Origin| {
+            let earlier = earlier.and_then(|scan| scan.layers().find(|layer| *layer.origin == origin));
+            Layer::read(origin, earlier, trust)
+        };
+        let read_mod = |path: &PathBuf| read(Origin::Mod(mod_root(path)));
+        let entries = self.mods_folder.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let is_mod =
+            |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+        let installed: BTreeSet<PathBuf> = entries
+            .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+            .map(|entry| entry.path())
+            .filter(is_mod)
+            .collect();
+        Scan {
+            embedded: self.base.embedded.clone(),
+            base: self
+                .base
+                .checkout
+                .clone()
+                .map_or_else(|| self.base.embedded.clone(), |root| read(Origin::Checkout(root))),
+            installed: installed.iter().map(read_mod).collect(),
+            named: self.named.iter().map(read_mod).collect(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Scan {
+    pub(crate) embedded: Layer,
+    pub(crate) base: Layer,
+    pub(crate) installed: Vec<Layer>,
+    pub(crate) named: Vec<Layer>,
+}
+
+impl Scan {
+    pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
+        [&self.base].into_iter().chain(&self.installed).chain(&self.named)
+    }
+
+    pub(crate) fn same_as(&self, other: &Scan) -> bool {
+        self.layers().count() == other.layers().count() && self.layers().zip(other.layers()).all(|(a, b)| a.same_as(b))
+    }
+
+    /// Leaves out each mod file at fault, and takes the built-in version of each base file at fault.
+    pub(crate) fn without(mut self, problems: &[Problem]) -> Self {
+        for problem in problems.iter().filter(|problem| problem.is_error()) {
+            if problem.folder.is_none() {
+                self.base.files.remove(&problem.file);
+                self.base
+                    .files
+                    .extend(self.embedded.files.get(&problem.file).map(|file| (problem.file.clone(), file.clone())));
+            }
+            for layer in self
+                .installed
+                .iter_mut()
+                .chain(&mut self.named)
+                .filter(|layer| layer.origin.mod_folder() == problem.folder.as_deref())
+            {
+                layer.files.remove(&problem.file);
+            }
+        }
+        for layer in [&mut self.base].into_iter().chain(&mut self.installed).chain(&mut self.named) {
+            layer.problems.clear();
+        }
+        self
+    }
+
+    pub(crate) fn only_embedded(&self) -> Self {
+        Self { embedded: self.embedded.clone(), base: self.embedded.clone(), installed: Vec::new(), named: Vec::new() }
+    }
+}

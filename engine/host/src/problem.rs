@@ -1,0 +1,99 @@
+//! Something wrong with a file, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+/// Longer lines and values are cut short in messages.
+const LONGEST_QUOTE: usize = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Problem {
+    pub severity: Severity,
+    /// The mod that `file` is in; none for the base game and for files outside any mod.
+    pub folder: Option<PathBuf>,
+    pub file: String,
+    pub line: Option<usize>,
+    pub cause: String,
+    /// The text of that line.
+    pub snippet: Option<String>,
+}
+
+impl Problem {
+    /// An error in a whole file or folder.
+    pub fn in_file(path: &Path, cause: impl ToString) -> Self {
+        let file = path.display().to_string();
+        Self { severity: Severity::Error, folder: None, file, line: None, cause: cause.to_string(), snippet: None }
+    }
+
+    pub(crate) fn warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// `file:line`, with the mod's folder in front, as editors and terminals can follow it.
+    pub fn location(&self) -> String {
+        let path = self.folder.as_deref().unwrap_or(Path::new("")).join(&self.file);
+        format!("{}{}", path.display(), self.line_suffix())
+    }
+
+    fn line_suffix(&self) -> String {
+        self.line.map(|line| format!(":{line}")).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}: {}", self.file, self.line_suffix(), self.cause)?;
+        self.folder.as_ref().map_or(Ok(()), |folder| write!(out, " (in {})", folder.display()))
+    }
+}
+
+/// A stranger's text, made short and free of characters that a terminal would obey.
+pub fn quote(text: &str) -> String {
+    let tame = |c: char| {
+        if c.is_whitespace() {
+            ' '
+        } else if c.is_control() {
+            '\u{fffd}'
+        } else {
+            c
+        }
+    };
+    let mut quoted: String = text.chars().take(LONGEST_QUOTE).map(tame).collect();
+    quoted.extend(text.chars().nth(LONGEST_QUOTE).map(|_| '…'));
+    quoted
+}
+
+/// The known name that `wrong` is most likely a slip for.
+pub(crate) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let fold = |name: &str| quote(name).to_lowercase().replace('\\', "/").replace(['-', ' '], "_");
+    let wrong = fold(wrong);
+    let tolerance = (wrong.rsplit(['/', '.']).map(str::len).max().unwrap_or(0) / 3).max(1);
+    let distances = known.into_iter().map(|name| (strsim::osa_distance(&wrong, &fold(name.as_ref())), name));
+    distances.filter(|(distance, _)| *distance <= tolerance).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+}
+
+/// "unknown KIND `wrong`", with a guess at what was meant or else the choices.
+pub fn unknown<S: AsRef<str>>(kind: &str, wrong: &str, known: impl IntoIterator<Item = S>) -> String {
+    let known: Vec<S> = known.into_iter().collect();
+    let help = match closest(wrong, &known) {
+        Some(name) => format!("; did you mean `{}`?", name.as_ref()),
+        None if (1..=40).contains(&known.len()) => {
+            format!("; the choices are {}", known.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "))
+        }
+        None => String::new(),
+    };
+    format!("unknown {kind} `{}`{help}", quote(wrong))
+}

@@ -1,0 +1,227 @@
+//! Lua scripts, each alone in a sandbox with a budget.
+
+mod console;
+mod data;
+mod fault;
+mod modules;
+pub(crate) mod roles;
+mod sandbox;
+mod snapshot;
+
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use cavein_rules::Seed;
+pub use console::{Console, Entry, Timing};
+pub(crate) use data::Data;
+use mlua::{Function, Lua, MultiValue, Table, Value};
+pub(crate) use modules::Scripts;
+use roles::Role;
+use sandbox::Sandbox;
+pub(crate) use sandbox::{Allowance, QUICK, THINKING};
+pub(crate) use snapshot::Snapshot;
+
+use crate::files::Source;
+use crate::problem::{Problem, unknown};
+
+/// A hook that keeps running out of budget is left alone until the next reload, so that play does not crawl.
+const OVERRUNS_FORGIVEN: u32 = 3;
+
+pub(crate) enum Argument<'a> {
+    Game(&'a Snapshot),
+    /// Read-only.
+    Json(&'a serde_json::Value),
+    Moves(&'a [String]),
+    Text(&'a str),
+    /// A copy that the script may change.
+    Copy(&'a Data),
+    /// Read-only, and converted once for all calls.
+    Constant(&'a Arc<Data>),
+}
+
+/// Which stream `math.random` draws from during a call.
+#[derive(Clone, Copy)]
+pub(crate) struct Luck {
+    pub(crate) seed: Seed,
+    pub(crate) place: u64,
+}
+
+pub(crate) struct Script {
+    source: Arc<Source>,
+    role: &'static Role,
+    console: Option<Console>,
+    running: Mutex<Running>,
+}
+
+struct Running {
+    sandbox: Sandbox,
+    hooks: Table,
+    overruns: Vec<Problem>,
+    constant: Option<(Arc<Data>, Value)>,
+}
+
+impl Script {
+    /// `None` if there is no such file.
+    pub(crate) fn load(
+        scripts: &Scripts,
+        path: &str,
+        role: &'static Role,
+        console: Option<&Console>,
+    ) -> Option<Result<Self, Vec<Problem>>> {
+        let source = scripts.source(path)?.clone();
+        let load = || {
+            let sandbox =
+                Sandbox::new(scripts.clone(), console.cloned()).map_err(|error| vec![source.problem(None, error)])?;
+            let hooks = run_main(&sandbox, &source).map_err(|problem| vec![problem])?;
+            let problems = misnamed_hooks(&hooks, role, &source);
+            let running = Mutex::new(Running { sandbox, hooks, overruns: Vec::new(), constant: None });
+            if problems.is_empty() {
+                Ok(Self { source: source.clone(), role, console: console.cloned(), running })
+            } else {
+                Err(problems)
+            }
+        };
+        Some(load())
+    }
+
+    /// The same script in a sandbox of its own, for another thread.
+    pub(crate) fn twin(&self) -> Result<Self, Vec<Problem>> {
+        let scripts = crate::lock(&self.running).sandbox.scripts();
+        Self::load(&scripts, &self.source.path, self.role, None).unwrap_or_else(|| Err(Vec::new()))
+    }
+
+    /// Runs the script afresh, so that nothing it remembered can affect the next game.
+    pub(crate) fn forget(&self) -> Result<(), Problem> {
+        let mut running = crate::lock(&self.running);
+        running.hooks = run_main(&running.sandbox, &self.source)?;
+        running.overruns.clear();
+        Ok(())
+    }
+
+    /// The script and the modules that it has required.
+    pub(crate) fn files(&self) -> Scripts {
+        crate::lock(&self.running).sandbox.used()
+    }
+
+    pub(crate) fn has(&self, hook: &str) -> bool {
+        crate::lock(&self.running).hooks.raw_get::<Function>(hook).is_ok()
+    }
+
+    /// A problem with what a hook answered, placed at its definition.
+    pub(crate) fn blame(&self, hook: &str, cause: impl std::fmt::Display) -> Problem {
+        crate::lock(&self.running).blame(&self.source, hook, format!("`{hook}` {cause}"))
+    }
+
+    /// The budget that the last call used.
+    pub(crate) fn spent(&self) -> u64 {
+        crate::lock(&self.running).sandbox.spent()
+    }
+
+    /// A hook's first two results. One that is not defined gives nil.
+    pub(crate) fn call(
+        &self,
+        hook: &'static str,
+        allowance: Allowance,
+        luck: Luck,
+        arguments: &[Argument],
+    ) -> Result<[Data; 2], Problem> {
+        let mut running = crate::lock(&self.running);
+        let Ok(function) = running.hooks.raw_get::<Function>(hook) else { return Ok([Data::Nil, Data::Nil]) };
+        if let Some(problem) = running.overruns.get(OVERRUNS_FORGIVEN as usize).filter(|_| self.role.has_fallback) {
+            return Err(problem.clone());
+        }
+        let began = self.console.is_some().then(Instant::now);
+        let lua = running.sandbox.lua.clone();
+        let arguments: mlua::Result<MultiValue> =
+            arguments.iter().map(|argument| running.convert(&lua, argument)).collect();
+        let result = running.sandbox.run(allowance, (luck, hook), || function.call::<(Value, Value)>(arguments?));
+        if let Some((console, began)) = self.console.as_ref().zip(began) {
+            console.time(&self.source.path, hook, began.elapsed(), running.sandbox.spent());
+        }
+        match result {
+            Ok((first, second)) => {
+                let plain = |value| {
+                    Data::from_lua(value)
+                        .map_err(|cause| running.blame(&self.source, hook, format!("`{hook}` returned {cause}")))
+                };
+                Ok([plain(&first)?, plain(&second)?])
+            }
+            Err(fault) => {
+                let problem =
+                    fault.problem(&running.sandbox.scripts(), |cause| running.blame(&self.source, hook, cause));
+                if fault.overran {
+                    running.overruns.push(problem.clone());
+                }
+                self.console.iter().for_each(|console| console.error(&problem, &fault.traceback));
+                Err(problem)
+            }
+        }
+    }
+}
+
+impl Running {
+    fn convert(&mut self, lua: &Lua, argument: &Argument) -> mlua::Result<Value> {
+        match argument {
+            Argument::Game(game) => lua.create_userdata((*game).clone()).map(Value::UserData),
+            Argument::Json(json) => data::json_to_lua(lua, json),
+            Argument::Moves(moves) => lua.create_sequence_from(moves.iter().map(String::as_str)).map(Value::Table),
+            Argument::Text(text) => lua.create_string(text).map(Value::String),
+            Argument::Copy(data) => data.to_lua(lua, false),
+            Argument::Constant(data) => match &self.constant {
+                Some((known, value)) if Arc::ptr_eq(known, data) => Ok(value.clone()),
+                _ => Ok(self.constant.insert(((*data).clone(), data.to_lua(lua, true)?)).1.clone()),
+            },
+        }
+    }
+
+    fn blame(&self, main: &Source, hook: &str, cause: String) -> Problem {
+        let info = self.hooks.raw_get::<Function>(hook).ok().map(|function| function.info());
+        let scripts = self.sandbox.scripts();
+        let defined = info.and_then(|info| Some((scripts.source(info.short_src.as_deref()?)?, info.line_defined)));
+        defined.map_or_else(|| main.problem(None, &cause), |(source, line)| source.problem(line, &cause))
+    }
+}
+
+fn run_main(sandbox: &Sandbox, source: &Source) -> Result<Table, Problem> {
+    match sandbox.run(QUICK, (Luck { seed: Seed(0), place: 0 }, "load"), || sandbox.start(&source.path)) {
+        Ok(Value::Table(hooks)) => Ok(hooks),
+        Ok(_) => Err(source.problem(
+            Some(source.line_at(source.text().trim_end().len())),
+            "a script must end with `return hooks`, its table of hooks",
+        )),
+        Err(fault) => Err(fault.problem(&sandbox.scripts(), |cause| source.problem(None, cause))),
+    }
+}
+
+fn misnamed_hooks(hooks: &Table, role: &Role, source: &Source) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut names = Vec::new();
+    for (key, value) in hooks.pairs::<Value, Value>().flatten() {
+        let name = key.as_string().map_or_else(|| key.type_name().into(), |name| name.to_string_lossy());
+        let defined = value.as_function().and_then(|function| function.info().line_defined);
+        let line = defined.or_else(|| Some(source.line_at(source.text().find(&name)?)));
+        if !role.hooks().any(|hook| hook == name) {
+            problems.push(source.problem(line, unknown("hook", &name, role.hooks())));
+        } else if !value.is_function() {
+            problems.push(source.problem(line, format!("`{name}` must be a function")));
+        }
+        names.push(name);
+    }
+    if problems.is_empty() {
+        let missing = role.required.iter().filter(|&&hook| !names.iter().any(|name| name == hook));
+        problems.extend(missing.map(|hook| source.problem(None, format!("the hook `{hook}` is missing"))));
+    }
+    problems
+}
+
+/// Evaluates a line typed at the workbench's prompt, with `game` in scope.
+pub(crate) fn evaluate(scripts: &Scripts, console: &Console, game: &Snapshot, code: &str) -> Result<String, String> {
+    let sandbox = Sandbox::new(scripts.clone(), Some(console.clone())).map_err(|error| error.to_string())?;
+    let result = sandbox.run(QUICK, (Luck { seed: Seed(0), place: 0 }, "prompt"), || {
+        sandbox.start_empty()?.raw_set("game", game.clone())?;
+        let chunk = |code: &str| sandbox.compile("prompt", code);
+        chunk(&format!("return {code}")).or_else(|_| chunk(code))?.call::<MultiValue>(())
+    });
+    let values = result.map_err(|fault| fault.message)?;
+    Ok(values.iter().map(data::show).collect::<Vec<_>>().join(", "))
+}

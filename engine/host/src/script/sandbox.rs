@@ -1,0 +1,196 @@
+//! A Luau state that can reach nothing outside itself, and cannot run or grow without limit.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use cavein_rules::Dice;
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState};
+
+use super::fault::Fault;
+use super::modules::Modules;
+use super::{Console, Luck, Scripts, data};
+use crate::lock;
+
+pub(super) const MEMORY: usize = 64 << 20;
+
+/// How long a call may run.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    /// Loop turns, calls and returns. Counting these makes a slow machine play the same game as a fast one.
+    steps: u64,
+    /// Catches only what the count cannot, such as a loop over very long strings.
+    backstop: Duration,
+}
+
+/// For hooks that the window waits for.
+pub(crate) const QUICK: Allowance = Allowance { steps: 2_000_000, backstop: Duration::from_secs(1) };
+
+/// For choosing a move, which has a thread of its own.
+pub(crate) const THINKING: Allowance = Allowance { steps: 20_000_000, backstop: Duration::from_secs(8) };
+
+const STEPS_BETWEEN_CLOCKS: u64 = 16;
+
+const REMOVED: [&str; 7] = ["loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy", "require"];
+
+#[derive(Default)]
+struct Meter {
+    spent: AtomicU64,
+    limit: AtomicU64,
+    call: Mutex<Call>,
+}
+
+#[derive(Default)]
+struct Call {
+    deadline: Option<Instant>,
+    /// Why and where the budget ran out. Once set, every step fails, so `pcall` cannot carry on.
+    overrun: Option<String>,
+    luck: Option<(Luck, &'static str)>,
+    dice: Option<Dice>,
+}
+
+impl Meter {
+    fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
+        let spent = self.spent.load(Relaxed).saturating_add(steps);
+        self.spent.store(spent, Relaxed);
+        let limit = self.limit.load(Relaxed);
+        if spent <= limit && !spent.is_multiple_of(STEPS_BETWEEN_CLOCKS) {
+            return Ok(());
+        }
+        let mut call = lock(&self.call);
+        if spent <= limit && call.deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            return Ok(());
+        }
+        self.limit.store(0, Relaxed);
+        let why = if spent > limit { format!("its budget of {limit} steps") } else { "time".into() };
+        let place = running_line(lua).map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
+        Err(mlua::Error::runtime(
+            call.overrun.get_or_insert(format!("{place}the script ran out of {why}; is there an endless loop?")),
+        ))
+    }
+
+    fn random(&self, low: Option<f64>, high: Option<f64>) -> mlua::Result<f64> {
+        let call = &mut *lock(&self.call);
+        let (luck, purpose) = call.luck.ok_or_else(|| mlua::Error::runtime("no hook is running"))?;
+        let dice = call.dice.get_or_insert_with(|| luck.seed.dice(purpose, luck.place));
+        let (low, high) = match (low, high) {
+            (None, _) => return Ok(dice.fraction()),
+            (Some(high), None) => (1.0, high.floor()),
+            (Some(low), Some(high)) => (low.floor(), high.floor()),
+        };
+        if low <= high {
+            Ok(low + dice.below((high - low + 1.0) as usize) as f64)
+        } else {
+            Err(mlua::Error::runtime("math.random's interval is empty"))
+        }
+    }
+}
+
+/// The innermost line of a script that is running.
+pub(super) fn running_line(lua: &Lua) -> Option<(String, usize)> {
+    let frames = (0..16).map_while(|level| {
+        lua.inspect_stack(level, |frame| Some((frame.source().short_src?.into_owned(), frame.current_line()?)))
+    });
+    frames.flatten().find(|(file, _)| file.starts_with("scripts/"))
+}
+
+pub(super) struct Sandbox {
+    pub(super) lua: Lua,
+    meter: Arc<Meter>,
+    modules: Arc<Modules>,
+}
+
+impl Sandbox {
+    pub(super) fn new(scripts: Scripts, console: Option<Console>) -> mlua::Result<Self> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::BIT | StdLib::UTF8 | StdLib::COROUTINE;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        let (meter, modules) = (Arc::<Meter>::default(), Arc::new(Modules::new(scripts)));
+        let globals = lua.globals();
+        REMOVED.iter().try_for_each(|&name| globals.raw_set(name, Value::Nil))?;
+
+        let (loader, dice, toll, printer) = (Arc::downgrade(&modules), meter.clone(), meter.clone(), meter.clone());
+        globals.raw_set(
+            "require",
+            lua.create_function(move |lua, name: String| {
+                loader.upgrade().map_or(Ok(Value::Nil), |modules| modules.require(lua, &name))
+            })?,
+        )?;
+        let print = move |lua: &Lua, values: MultiValue| {
+            let line = values.iter().map(data::show).collect::<Vec<_>>().join("\t");
+            // Printing is slow beside a step, and a loop of it would flood the terminal.
+            printer.charge(lua, 1_000 + line.len() as u64)?;
+            console.iter().for_each(|console| console.print(&line));
+            Ok(())
+        };
+        globals.raw_set("print", lua.create_function(print)?)?;
+        globals
+            .raw_get::<Table>("math")?
+            .raw_set("random", lua.create_function(move |_, (low, high)| dice.random(low, high))?)?;
+        let charge = lua.create_function(move |lua, steps: f64| toll.charge(lua, steps as u64))?;
+        lua.load(include_str!("prelude.lua")).set_name("=engine").call::<()>(charge)?;
+
+        lua.sandbox(true)?;
+        lua.set_memory_limit(MEMORY)?;
+        let counter = meter.clone();
+        lua.set_interrupt(move |lua| counter.charge(lua, 1).map(|()| VmState::Continue));
+        Ok(Self { lua, meter, modules })
+    }
+
+    pub(super) fn scripts(&self) -> Scripts {
+        self.modules.scripts.clone()
+    }
+
+    pub(super) fn used(&self) -> Scripts {
+        self.modules.used()
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.meter.spent.load(Relaxed)
+    }
+
+    /// Forgets every module and global, and returns the new table of globals.
+    pub(super) fn start_empty(&self) -> mlua::Result<Table> {
+        self.modules.reset(&self.lua)
+    }
+
+    pub(super) fn start(&self, path: &str) -> mlua::Result<Value> {
+        self.start_empty()?;
+        self.modules.load(&self.lua, path)
+    }
+
+    pub(super) fn compile(&self, name: &str, code: &str) -> mlua::Result<Function> {
+        self.lua
+            .load(code)
+            .set_name(format!("={name}"))
+            .set_mode(ChunkMode::Text)
+            .set_environment(self.modules.globals(&self.lua)?)
+            .into_function()
+    }
+
+    pub(super) fn run<T>(
+        &self,
+        allowance: Allowance,
+        luck: (Luck, &'static str),
+        work: impl FnOnce() -> mlua::Result<T>,
+    ) -> Result<T, Fault> {
+        self.meter.spent.store(0, Relaxed);
+        self.meter.limit.store(allowance.steps, Relaxed);
+        *lock(&self.meter.call) =
+            Call { deadline: Some(Instant::now() + allowance.backstop), luck: Some(luck), ..Call::default() };
+        let result = work();
+        let overrun = lock(&self.meter.call).overrun.take();
+        if result.is_err() {
+            // What a failed call left behind must not count against the next one.
+            let _ = self.lua.gc_collect();
+        }
+        match (overrun, result) {
+            (Some(message), result) => Err(Fault {
+                message,
+                overran: true,
+                ..result.err().map(|error| Fault::from(&error)).unwrap_or_default()
+            }),
+            (None, result) => result.map_err(|error| Fault::from(&error)),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Dealing the dungeon's levels, each from its own stream of the seed.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use cavein_rules::dungeon::{self, Drawing, Layout, Level, Plan, Powers, Scoring};
+use cavein_rules::{Dice, Seed};
+use serde::Serialize;
+use serde_json::json;
+
+use super::Mode;
+use crate::content::dungeon::{Figures, Rooms, Rulebook};
+use crate::files::Place;
+use crate::problem::Problem;
+use crate::script::{Argument, Data, Luck, QUICK, Script, Scripts};
+
+/// Only what is serialised counts as the rules; the rest says where they came from.
+#[derive(Clone, Serialize)]
+pub(crate) struct DungeonPlan {
+    mode: Mode,
+    depth: u32,
+    scoring: Scoring,
+    winnable: bool,
+    levels: Vec<LevelPlan>,
+    layout_files: Option<Scripts>,
+    #[serde(skip)]
+    script: Option<Arc<Script>>,
+}
+
+#[derive(Clone, Serialize)]
+struct LevelPlan {
+    number: u32,
+    powers: Powers,
+    rooms: Rooms,
+    #[serde(skip)]
+    place: Place,
+}
+
+impl PartialEq for DungeonPlan {
+    fn eq(&self, other: &Self) -> bool {
+        serde_json::to_vec(self).ok() == serde_json::to_vec(other).ok()
+    }
+}
+
+impl DungeonPlan {
+    /// `drawn` stands in for the first level's rooms.
+    pub(super) fn new(
+        book: &Rulebook,
+        script: Option<&Arc<Script>>,
+        first: u32,
+        mut drawn: Option<Drawing>,
+        mode: Mode,
+    ) -> Self {
+        let levels = (1..).zip(&book.levels).skip(first as usize - 1).map(|(number, level)| LevelPlan {
+            number,
+            powers: level.powers,
+            rooms: drawn.take().map_or_else(|| level.rooms.clone(), Rooms::Drawn),
+            place: level.place.clone(),
+        });
+        Self {
+            mode,
+            depth: book.levels.len() as u32,
+            scoring: book.rules.scoring,
+            winnable: book.rules.winnable_deals,
+            levels: levels.collect(),
+            layout_files: script.map(|script| script.files()),
+            script: script.cloned(),
+        }
+    }
+
+    /// With a layout script of its own, for another thread.
+    pub(crate) fn twin(&self) -> Result<Self, Vec<Problem>> {
+        Ok(Self { script: self.script.as_ref().map(|script| script.twin().map(Arc::new)).transpose()?, ..self.clone() })
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub(super) fn deals_the_same(&self, other: &Self, number: u32) -> bool {
+        let rooms =
+            |plan: &Self| plan.levels.iter().find(|level| level.number == number).map(|level| level.rooms.clone());
+        (self.winnable, &self.layout_files, rooms(self)) == (other.winnable, &other.layout_files, rooms(other))
+    }
+
+    pub(super) fn deal<'a>(
+        &self,
+        seed: Seed,
+        kept: impl Fn(u32) -> Option<&'a Layout>,
+    ) -> Result<dungeon::Setup, Problem> {
+        self.setup(&self.levels, |level| {
+            kept(level.number).map_or_else(|| self.lay_out(level, seed), |layout| Ok(layout.clone()))
+        })
+    }
+
+    /// A game of just the level at this place in the plan.
+    pub(crate) fn deal_one(&self, at: usize, seed: Seed) -> Result<dungeon::Setup, Problem> {
+        self.setup(&self.levels[at..=at], |level| self.lay_out(level, seed))
+    }
+
+    fn setup(
+        &self,
+        levels: &[LevelPlan],
+        layout: impl Fn(&LevelPlan) -> Result<Layout, Problem>,
+    ) -> Result<dungeon::Setup, Problem> {
+        let levels = levels
+            .iter()
+            .map(|level| Ok(Arc::new(Level { number: level.number, powers: level.powers, layout: layout(level)? })));
+        Ok(dungeon::Setup {
+            two_players: self.mode != Mode::Solitaire,
+            rival: self.mode == Mode::AgainstComputer,
+            depth: self.depth,
+            scoring: self.scoring,
+            levels: levels.collect::<Result<_, Problem>>()?,
+        })
+    }
+
+    fn lay_out(&self, level: &LevelPlan, seed: Seed) -> Result<Layout, Problem> {
+        let mut dice = seed.dice("deal", level.number.into());
+        match &level.rooms {
+            // A drawn map is its author's word, so it is played even when no route through it is found.
+            Rooms::Drawn(drawing) => {
+                let proved =
+                    || self.winnable.then(|| dungeon::deal(|_| Ok::<_, ()>(drawing.lay_out(&mut dice))).ok()?)?;
+                Ok(drawing
+                    .exact()
+                    .or_else(proved)
+                    .unwrap_or_else(|| drawing.lay_out(&mut seed.dice("deal", level.number.into()))))
+            }
+            Rooms::Dealt(figures, plan) => {
+                self.script.as_ref().map_or(Ok(()), |script| script.forget())?;
+                let mut attempt = |attempt| self.attempt(level.number, (figures, plan), (seed, attempt), &mut dice);
+                let layout = if self.winnable { dungeon::deal(attempt)? } else { Some(attempt(1)?) };
+                layout.ok_or_else(|| match &self.script {
+                    Some(script) => script.blame("lay_out", format!("gave no level {} that can be finished", level.number)),
+                    None => level.place.problem(format!("level {}: no deal with these figures can be finished; try fewer beams or cookies, or more rooms", level.number)),
+                })
+            }
+        }
+    }
+
+    fn attempt(
+        &self,
+        number: u32,
+        (figures, plan): (&Figures, &Plan),
+        (seed, attempt): (Seed, u32),
+        dice: &mut Dice,
+    ) -> Result<Layout, Problem> {
+        let Some(script) = &self.script else { return Ok(plan.lay_out(dice)) };
+        let Figures { columns, rows, cookies, beams } = *figures;
+        let level = json!({"number": number, "columns": columns, "rows": rows, "cookies": cookies, "beams": beams, "attempt": attempt});
+        let luck = Luck { seed, place: u64::from(number) << 32 | u64::from(attempt) };
+        match script.call("lay_out", QUICK, luck, &[Argument::Json(&level)])? {
+            [Data::Nil, _] => Ok(plan.lay_out(dice)),
+            [answer, _] => Ok(read_drawing(&answer).map_err(|cause| script.blame("lay_out", cause))?.lay_out(dice)),
+        }
+    }
+}
+
+fn read_drawing(answer: &Data) -> Result<Drawing, String> {
+    answer.stray_key(&["map", "elgae", "tarumod"])?;
+    let text = |key: &str| answer.get(key).text().ok_or(format!("must return nil, or a table with `{key}` as text"));
+    let faulty = |cause: String| format!("gave a faulty level: {}", crate::problem::quote(&cause));
+    Drawing::new(text("map")?, text("elgae")?.parse().map_err(faulty)?, text("tarumod")?.parse().map_err(faulty)?)
+        .map_err(|error| faulty(error.cause))
+}
+
+/// Deals each level once, so that impossible figures or a faulty layout script fail at load rather than in play.
+pub(crate) fn undealable(book: &Rulebook, script: Option<&Arc<Script>>) -> Vec<Problem> {
+    static KNOWN_GOOD: LazyLock<Mutex<HashMap<u32, Rooms>>> = LazyLock::new(Mutex::default);
+    let plan = DungeonPlan::new(book, script, 1, None, Mode::Solitaire);
+    let mut problems: Vec<Problem> = Vec::new();
+    for level in plan.levels.iter().filter(|level| matches!(level.rooms, Rooms::Dealt(..))) {
+        let plain = script.is_none() && plan.winnable;
+        if plain && crate::lock(&KNOWN_GOOD).get(&level.number) == Some(&level.rooms) {
+            continue;
+        }
+        match plan.lay_out(level, Seed(0)) {
+            Ok(_) if plain => drop(crate::lock(&KNOWN_GOOD).insert(level.number, level.rooms.clone())),
+            Ok(_) => {}
+            Err(problem) => problems.push(problem),
+        }
+        // Each failure spends a whole budget, and deeper levels usually inherit the fault.
+        if problems.len() == if script.is_some() { 1 } else { 3 } {
+            break;
+        }
+    }
+    problems
+}

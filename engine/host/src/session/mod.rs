@@ -1,0 +1,324 @@
+//! A game in progress: its moves, its dialogue and its aids. The window and text play both drive one.
+
+mod analysis;
+mod blueprint;
+mod dealing;
+mod narrator;
+mod options;
+mod report;
+mod revision;
+mod save;
+mod thought;
+mod timeline;
+
+use std::sync::Arc;
+
+pub use analysis::{Finding, Hint, HintSearch, PostMortem};
+pub use blueprint::Unplayable;
+pub(crate) use blueprint::{Blueprint, Setup};
+use cavein_rules::{Event, Message, Outcome, Position, Turn};
+pub(crate) use dealing::undealable;
+use narrator::Narrator;
+pub use narrator::Speech;
+pub use options::{Mode, Options, Sketch, today};
+pub use report::Standing;
+pub use save::Save;
+pub use thought::{Decision, Thought};
+pub use timeline::Timeline;
+
+use crate::content::Strings;
+use crate::pack::{GameContent, Pack};
+use crate::problem::{Problem, unknown};
+use crate::script::{Script, Snapshot};
+
+/// Scripts can fail in a new way on every move, and only the first few ways are news.
+const PROBLEMS_KEPT: usize = 8;
+
+/// Something that has happened, for whoever is showing the game.
+pub enum News {
+    Moved {
+        before: Position,
+        events: Vec<Event>,
+        /// How the round or level looked at its end, when this move began another.
+        finished: Option<Position>,
+        after: Position,
+    },
+    /// The position changed without a move.
+    Jumped,
+    /// Something worth saving changed, but not the position.
+    Changed,
+    Said(Speech),
+}
+
+pub struct Session {
+    pack: Arc<Pack>,
+    content: Arc<GameContent>,
+    strings: Arc<Strings>,
+    /// Tells this game from others, through saves too.
+    id: String,
+    options: Options,
+    /// What the files said when last asked; none if they no longer describe this game.
+    blueprint: Option<Blueprint>,
+    rule_set: String,
+    setup: Setup,
+    timeline: Timeline,
+    /// Outside the timeline, so that undoing cannot clear it.
+    assisted: bool,
+    look: bool,
+    narrator: Narrator,
+    /// The rest of the route that the last hint began.
+    plan: Vec<String>,
+    shelf: Option<revision::Shelf>,
+    problems: Vec<Problem>,
+    news: Vec<News>,
+}
+
+impl Session {
+    pub fn start(pack: Arc<Pack>, mut options: Options) -> Result<Self, Unplayable> {
+        let content = pack
+            .games
+            .get(&options.game)
+            .ok_or_else(|| Unplayable::Choice(unknown("game", &options.game, pack.games.keys())))?;
+        if let Some(strength) = options.strength.as_ref().filter(|id| !content.about.strengths.contains_key(*id)) {
+            return Err(Unplayable::Choice(unknown("strength", strength, content.about.strengths.keys())));
+        }
+        options.mode.get_or_insert(content.modes()[0]);
+        let blueprint = Blueprint::new(content, &options)?;
+        let setup = blueprint.deal(options.seed)?;
+        let timeline = Timeline::new(setup.start(options.seed, Some(&pack.console))?);
+        let mut session = Self::assemble(pack, options, setup, timeline);
+        session.assisted = session.options.chosen_seed || session.options.level > 1 || session.options.sketch.is_some();
+        (session.rule_set, session.blueprint) = (blueprint.rule_set(), Some(blueprint));
+        session.cue(session.setup.opening_cue());
+        Ok(session)
+    }
+
+    fn assemble(pack: Arc<Pack>, options: Options, setup: Setup, timeline: Timeline) -> Self {
+        Self {
+            content: pack.games.get(&options.game).cloned().unwrap_or_default(),
+            strings: pack.strings.clone(),
+            id: format!("{:016x}", rand::random::<u64>()),
+            blueprint: None,
+            rule_set: String::new(),
+            assisted: false,
+            look: false,
+            narrator: Narrator::default(),
+            plan: Vec::new(),
+            shelf: None,
+            problems: Vec::new(),
+            news: Vec::new(),
+            pack,
+            options,
+            setup,
+            timeline,
+        }
+    }
+
+    pub fn content(&self) -> &Arc<GameContent> {
+        &self.content
+    }
+
+    /// The pack's strings, and those that a save brought for a game that the pack does not have.
+    pub fn strings(&self) -> &Arc<Strings> {
+        &self.strings
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.options.mode.unwrap_or(Mode::Solitaire)
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn position(&self) -> &Position {
+        self.timeline.position()
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    pub fn is_looking(&self) -> bool {
+        self.look
+    }
+
+    /// How this game's scripts have failed since the last reload.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.problems.iter().cloned().chain(crate::lua_game::faults(self.position())).collect()
+    }
+
+    pub fn take_news(&mut self) -> Vec<News> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// Bars the high scores, for good.
+    pub fn mark_assisted(&mut self) {
+        self.shelf.iter_mut().for_each(|shelf| shelf.untouched &= self.assisted);
+        self.news.extend((!std::mem::replace(&mut self.assisted, true)).then_some(News::Changed));
+    }
+
+    pub fn set_strength(&mut self, id: &str) {
+        self.options.strength = Some(id.into());
+        self.news.push(News::Changed);
+    }
+
+    /// The id of the computer's strength, in a game that has them.
+    pub fn strength(&self) -> Option<String> {
+        self.content.strength(&self.options).map(|(id, _)| id)
+    }
+
+    /// A person's move.
+    pub fn play(&mut self, wish: &str) -> Result<(), Message> {
+        if self.position().turn() == Turn::Computer {
+            return Err(Message::new("refused.not_your_turn"));
+        }
+        let recorded = self.position().decide(wish, self.options.seed)?;
+        let outcome = self.position().apply(&recorded)?;
+        let on_plan = self
+            .plan
+            .first()
+            .is_some_and(|next| self.position().decide(next, self.options.seed).as_ref() == Ok(&recorded));
+        self.plan.drain(..if on_plan && !self.shares_pieces() { 1 } else { self.plan.len() });
+        self.shelf.iter_mut().for_each(|shelf| shelf.untouched = false);
+        self.record(recorded, outcome);
+        Ok(())
+    }
+
+    /// The computer moves the same pieces as the person, so no plan outlasts its reply.
+    fn shares_pieces(&self) -> bool {
+        matches!(&self.setup, Setup::Dungeon(setup) if setup.rival)
+    }
+
+    /// A move and its replies, with nobody watching or listening.
+    pub(crate) fn play_silently(&mut self, wish: &str) -> Result<(), Message> {
+        let recorded = self.position().decide(wish, self.options.seed)?;
+        let outcome = self.position().apply(&recorded)?;
+        self.timeline.push(recorded, outcome.position);
+        while let Some((recorded, outcome)) = self.thought().and_then(|thought| thought.think().played) {
+            self.timeline.push(recorded, outcome.position);
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, recorded: String, outcome: Outcome) {
+        let before = self.position().clone();
+        self.timeline.push(recorded, outcome.position.clone());
+        self.news.push(News::Moved {
+            before,
+            events: outcome.events,
+            finished: outcome.finished,
+            after: outcome.position,
+        });
+        outcome.cues.iter().for_each(|trigger| self.cue(trigger));
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            position: self.position().clone(),
+            history: self.timeline.history().clone(),
+            strength: self.content.strength(&self.options),
+        }
+    }
+
+    /// The computer's next move, when it has one to make.
+    pub fn thought(&self) -> Option<Thought> {
+        (self.position().turn() == Turn::Computer).then(|| self.thought_by(self.content.opponent.clone()))
+    }
+
+    pub(crate) fn thought_by(&self, script: Option<Arc<Script>>) -> Thought {
+        Thought { script, game: self.snapshot(), seed: self.options.seed, ply: self.timeline.cursor() }
+    }
+
+    /// Plays the computer's move. False if it found none, or the game has moved on while it thought.
+    pub fn conclude(&mut self, decision: Decision) -> bool {
+        self.note(decision.problem);
+        let played = decision.played.filter(|_| Arc::ptr_eq(&decision.about, self.position()));
+        played.map(|(recorded, outcome)| self.record(recorded, outcome)).is_some()
+    }
+
+    /// Lets the computer move, on this thread, until a person is to move again.
+    pub fn settle(&mut self) {
+        while self.thought().is_some_and(|thought| self.conclude(thought.think())) {}
+    }
+
+    fn note(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        for problem in problems {
+            let known = self.problems.iter().any(|known| (&known.file, known.line) == (&problem.file, problem.line));
+            self.problems.extend((!known && self.problems.len() < PROBLEMS_KEPT).then_some(problem));
+        }
+    }
+
+    /// Gives the dialogue a trigger, which may go unanswered.
+    pub fn cue(&mut self, trigger: &str) {
+        self.speak(trigger, false);
+    }
+
+    /// Gives the dialogue a trigger, and has it answered if any line fits.
+    pub fn audition(&mut self, trigger: &str) {
+        self.speak(trigger, true);
+    }
+
+    fn speak(&mut self, trigger: &str, certain: bool) {
+        let (game, mut problems) = (self.snapshot(), Vec::new());
+        let speech = self.narrator.cue(trigger, certain, (&self.content, &game, self.options.seed), &mut problems);
+        self.news.extend(speech.map(News::Said));
+        self.note(problems);
+    }
+
+    fn people(&self) -> usize {
+        if self.mode() == Mode::TwoPeople { 2 } else { 1 }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.timeline.before(1).is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.timeline.after(1).is_some()
+    }
+
+    pub fn undo(&mut self) -> Result<(), Message> {
+        self.seek(self.timeline.before(self.people()).ok_or(Message::new("refused.nothing_to_undo"))?);
+        self.narrator.undos += 1;
+        self.cue("undo");
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), Message> {
+        self.seek(self.timeline.after(self.people()).ok_or(Message::new("refused.nothing_to_redo"))?);
+        Ok(())
+    }
+
+    /// Goes back to the start of the round or level.
+    pub fn replay(&mut self) {
+        self.seek(self.timeline.stage_start());
+        self.cue("replay");
+    }
+
+    /// Goes to the position after this many moves. The later ones can be redone until another is played.
+    pub fn seek(&mut self, cursor: usize) {
+        self.timeline.seek(cursor);
+        self.plan.clear();
+        self.mark_assisted();
+        self.news.push(News::Jumped);
+    }
+
+    pub fn toggle_look(&mut self) {
+        self.look = !self.look;
+        self.mark_assisted();
+        self.news.push(News::Jumped);
+        if self.look {
+            self.cue("look");
+        }
+    }
+
+    /// Evaluates Lua against the current position, as a hook would see it.
+    pub fn evaluate(&self, code: &str) -> Result<String, String> {
+        crate::script::evaluate(&self.pack.scripts, &self.pack.console, &self.snapshot(), code)
+    }
+}

@@ -1,0 +1,107 @@
+//! A saved game: its setup and its moves. Opening one asks no generator or opponent anything.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use cavein_rules::Message;
+use serde::{Deserialize, Serialize};
+
+use super::{Blueprint, Options, Session, Setup, Timeline};
+use crate::content::{About, Strings, Text};
+use crate::pack::{GameContent, Pack};
+use crate::store::{self, Stored};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Save {
+    id: String,
+    /// The game's title when it was saved.
+    pub title: String,
+    assisted: bool,
+    look: bool,
+    rule_set: String,
+    /// How many of `moves` stand. The rest were undone, and can be redone.
+    pub cursor: usize,
+    moves: Vec<String>,
+    pub options: Options,
+    setup: Setup,
+    /// A Lua game's own strings, for when its mod is gone.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    strings: BTreeMap<String, String>,
+}
+
+impl Stored for Save {
+    const FORMAT: &str = "cavein save";
+    const VERSION: u32 = 1;
+}
+
+impl Save {
+    pub fn read(path: &Path) -> Result<Self, Message> {
+        store::read(path).map_err(|trouble| trouble.message(path))
+    }
+}
+
+impl Session {
+    pub fn to_save(&self) -> Save {
+        let prefix = format!("{}.", self.options.game);
+        let own_strings =
+            self.strings.0.iter().filter(|(id, _)| matches!(self.setup, Setup::Lua(_)) && id.starts_with(&prefix));
+        Save {
+            id: self.id.clone(),
+            title: self.content.about.name.to_string(),
+            assisted: self.assisted,
+            look: self.look,
+            rule_set: self.rule_set.clone(),
+            cursor: self.timeline.cursor(),
+            moves: self.timeline.moves(),
+            options: self.options.clone(),
+            setup: self.setup.clone(),
+            strings: own_strings.map(|(id, text)| (id.clone(), text.clone())).collect(),
+        }
+    }
+
+    /// Saving bars the high scores. It replaces only a sound save, or an empty file.
+    pub fn save(&mut self, path: &Path) -> Result<(), Message> {
+        store::replace(path, &Save { assisted: true, ..self.to_save() })?;
+        self.mark_assisted();
+        Ok(())
+    }
+
+    /// Opening bars the high scores.
+    pub fn open(pack: Arc<Pack>, path: &Path) -> Result<Self, Message> {
+        Ok(Self { assisted: true, ..Self::resume(pack, path)? })
+    }
+
+    /// Carries on from an automatic save, which does not bar the high scores.
+    pub fn resume(pack: Arc<Pack>, path: &Path) -> Result<Self, Message> {
+        let save = Save::read(path)?;
+        let damaged = |cause: String| store::Trouble::Damaged { line: None, cause }.message(path);
+        let start = save.setup.start(save.options.seed, Some(&pack.console)).map_err(|why| damaged(why.to_string()))?;
+        let mut timeline = Timeline::replayed(start, &save.moves).map_err(|(number, refusal)| {
+            damaged(
+                pack.strings.say(&Message::new("file.bad_move").with("number", number).with_message("cause", refusal)),
+            )
+        })?;
+        timeline.seek(save.cursor);
+        let mut session = Self::assemble(pack.clone(), save.options, save.setup, timeline);
+        session.dress(pack, Some((save.title, Strings(save.strings.into_iter().collect()))));
+        // The save keeps its own rules until the files change again.
+        session.blueprint = Blueprint::new(&session.content, &session.options).ok();
+        Ok(Self { id: save.id, assisted: save.assisted, look: save.look, rule_set: save.rule_set, ..session })
+    }
+
+    /// Takes the game's look and words from a pack. Without the game there, the title and strings already known serve.
+    pub(super) fn dress(&mut self, pack: Arc<Pack>, saved: Option<(String, Strings)>) {
+        if let Some(content) = pack.games.get(&self.options.game) {
+            (self.content, self.strings) = (content.clone(), pack.strings.clone());
+        } else {
+            let (title, mut strings) =
+                saved.unwrap_or_else(|| (self.content.about.name.to_string(), (*self.strings).clone()));
+            strings.0.extend(pack.strings.0.clone());
+            let about = About { name: Text(crate::quote(&title)), ..About::default() };
+            self.content = Arc::new(GameContent { id: self.options.game.clone(), about, ..GameContent::default() });
+            self.strings = Arc::new(strings);
+        }
+        self.pack = pack;
+    }
+}

@@ -1,0 +1,61 @@
+//! Asking a script for a move. This can take a while, so it is a job that any thread can do.
+
+use std::sync::Arc;
+
+use cavein_rules::{Outcome, Position, Seed};
+
+use crate::lua_game;
+use crate::problem::Problem;
+use crate::script::{Argument, Luck, Script, Snapshot, THINKING};
+
+pub struct Thought {
+    pub(crate) script: Option<Arc<Script>>,
+    pub(crate) game: Snapshot,
+    pub(crate) seed: Seed,
+    pub(crate) ply: usize,
+}
+
+pub struct Decision {
+    pub(super) about: Position,
+    /// `None` only if no legal move can be played.
+    pub(crate) played: Option<(String, Outcome)>,
+    pub(crate) problem: Option<Problem>,
+}
+
+impl Thought {
+    /// A script that fails or answers illegally is reported, and a legal move is drawn by lot in its place.
+    pub fn think(self) -> Decision {
+        let position = &self.game.position;
+        let try_move = |wish: &str| {
+            let recorded = position.decide(wish, self.seed).ok()?;
+            Some((recorded.clone(), position.apply(&recorded).ok()?))
+        };
+        let (mut legal, mut problem) = (position.legal(), None);
+        while let Some(script) = self.script.as_ref().filter(|_| problem.is_none() && !legal.is_empty()) {
+            match self.ask(script, &legal) {
+                Err(fault) => problem = Some(fault),
+                Ok(at) => match try_move(&legal[at]) {
+                    Some(played) => return Decision { about: position.clone(), played: Some(played), problem },
+                    // An unseen room proved illegal. That costs a person nothing, so the script may choose again too.
+                    None => drop(legal.remove(at)),
+                },
+            }
+        }
+        self.seed.dice("fallback", self.ply as u64).shuffle(&mut legal);
+        let depth = self.game.strength.as_ref().map(|(_, depth)| *depth);
+        let searched = self.script.is_none().then(|| lua_game::best_move(position, depth, self.seed)).flatten();
+        let played = searched.iter().chain(&legal).find_map(|wish| try_move(wish));
+        Decision { about: position.clone(), played, problem }
+    }
+
+    fn ask(&self, script: &Script, legal: &[String]) -> Result<usize, Problem> {
+        let luck = Luck { seed: self.seed, place: self.ply as u64 };
+        let [answer, _] =
+            script.call("choose_move", THINKING, luck, &[Argument::Game(&self.game), Argument::Moves(legal)])?;
+        let chosen =
+            answer.text().and_then(|wish| legal.iter().position(|known| known.eq_ignore_ascii_case(wish.trim())));
+        chosen.ok_or_else(|| {
+            script.blame("choose_move", format!("answered {}, which is not one of the legal moves", answer.described()))
+        })
+    }
+}

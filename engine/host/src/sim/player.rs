@@ -1,0 +1,127 @@
+//! One thread's bot, opponent and dealer.
+
+use std::sync::Arc;
+
+use cavein_rules::dungeon::Dungeon;
+use cavein_rules::{Position, Seed, Status, Trail, Turn};
+
+use super::tally::{Ending, Played, Stage};
+use crate::pack::GameContent;
+use crate::problem::Problem;
+use crate::script::{Script, Snapshot};
+use crate::session::{Blueprint, Mode, Options, Thought, Unplayable};
+
+/// A bot that has made this many moves on one level for each of its cells is going round in circles.
+const MOVES_PER_CELL: usize = 10;
+const FEWEST_MOVES_ALLOWED: usize = 500;
+
+pub(super) struct Player {
+    blueprint: Blueprint,
+    bot: Arc<Script>,
+    opponent: Option<Arc<Script>>,
+    strength: Option<(String, u8)>,
+    solitaire: bool,
+}
+
+/// One game so far.
+struct Run {
+    seed: Seed,
+    history: Trail<String>,
+    ply: usize,
+    played: Played,
+}
+
+impl Player {
+    pub(super) fn new(
+        content: &GameContent,
+        options: &Options,
+        blueprint: &Blueprint,
+        bot: &Script,
+    ) -> Result<Self, Vec<Problem>> {
+        let solitaire = options.mode.unwrap_or(content.modes()[0]) == Mode::Solitaire;
+        Ok(Self {
+            blueprint: if let Blueprint::Dungeon(plan) = blueprint {
+                Blueprint::Dungeon(plan.twin()?)
+            } else {
+                blueprint.clone()
+            },
+            bot: Arc::new(bot.twin()?),
+            opponent: content
+                .opponent
+                .as_ref()
+                .filter(|_| !solitaire)
+                .map(|script| script.twin().map(Arc::new))
+                .transpose()?,
+            strength: content.strength(options),
+            solitaire,
+        })
+    }
+
+    pub(super) fn play(&self, seed: Seed) -> Result<Played, Unplayable> {
+        [&self.bot].into_iter().chain(&self.opponent).try_for_each(|script| script.forget())?;
+        let mut run = Run { seed, history: Trail::default(), ply: 0, played: Played::default() };
+        match &self.blueprint {
+            // Most games end early, so a level is dealt only when it is reached.
+            Blueprint::Dungeon(plan) if self.solitaire => {
+                for at in 0..plan.len() {
+                    let Some(level) = Dungeon::new(Arc::new(plan.deal_one(at, seed)?)) else { break };
+                    self.play_out(Arc::new(level.with_score(run.played.score)), &mut run);
+                    if !run.played.won {
+                        break;
+                    }
+                }
+            }
+            blueprint => self.play_out(blueprint.deal(seed)?.start(seed, None)?, &mut run),
+        }
+        Ok(run.played)
+    }
+
+    fn play_out(&self, mut position: Position, run: &mut Run) {
+        loop {
+            let (stage, after) = self.play_stage(position, run);
+            position = after;
+            run.played.stages.push(stage);
+            let between_rounds =
+                position.turn() == Turn::Person && matches!(position.status(), Status::Won | Status::Lost);
+            match position.legal().first().filter(|_| between_rounds).and_then(|next| position.apply(next).ok()) {
+                Some(outcome) => position = outcome.position,
+                None if position.stage() != stage.number => {}
+                None => break,
+            }
+        }
+        run.played.won = position.turn() == Turn::Over && position.status() == Status::Won;
+        run.played.score = position.scores().first().copied().unwrap_or(0);
+        run.played.problems.extend(crate::lua_game::faults(&position));
+    }
+
+    fn play_stage(&self, mut position: Position, run: &mut Run) -> (Stage, Position) {
+        let score = |position: &Position| position.scores().first().copied().unwrap_or(0);
+        let mut stage =
+            Stage { number: position.stage(), ending: Ending::GaveUp, moves: 0, points: -score(&position), powers: 0 };
+        let side = |name: &str| position.field(name, false).as_u64().unwrap_or(0) as usize;
+        for _ in 0..(MOVES_PER_CELL * side("columns") * side("rows")).max(FEWEST_MOVES_ALLOWED) {
+            if position.status() != Status::Playing || position.stage() != stage.number {
+                break;
+            }
+            let by_bot = position.turn() == Turn::Person;
+            let script = if by_bot { Some(self.bot.clone()) } else { self.opponent.clone() };
+            let game =
+                Snapshot { position: position.clone(), history: run.history.clone(), strength: self.strength.clone() };
+            let decision = Thought { script, game, seed: run.seed, ply: run.ply }.think();
+            run.played.problems.extend(decision.problem.filter(|_| run.played.problems.is_empty()));
+            let Some((recorded, outcome)) = decision.played else { break };
+            stage.moves += i64::from(by_bot);
+            stage.powers +=
+                i64::from(by_bot && outcome.events.iter().any(|event| ["teleport", "jump"].contains(&&*event.kind)));
+            (position, run.history, run.ply) = (outcome.position, run.history.then(recorded), run.ply + 1);
+        }
+        stage.points += score(&position);
+        stage.ending = match position.status() {
+            _ if position.stage() != stage.number => Ending::Completed,
+            Status::Won => Ending::Completed,
+            Status::Playing => Ending::GaveUp,
+            _ => Ending::Stuck,
+        };
+        (stage, position)
+    }
+}

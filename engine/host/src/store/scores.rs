@@ -1,0 +1,83 @@
+//! scores.toml: the high scores, and which boards have been cleared.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::session::{Standing, today};
+
+const PLACES: usize = 5;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scores {
+    /// By game and board, such as `entrapment/classic`.
+    cleared: BTreeMap<String, Clearing>,
+    /// Best first, by game, rule set and, for a daily game, date.
+    tables: BTreeMap<String, Vec<Score>>,
+}
+
+impl Stored for Scores {
+    const FORMAT: &str = "cavein scores";
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub name: String,
+    pub score: i64,
+    /// The round or level reached.
+    pub stage: u32,
+    pub date: String,
+    pub seed: cavein_rules::Seed,
+    session: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Clearing {
+    Assisted,
+    Unaided,
+}
+
+impl Scores {
+    pub fn tables(&self) -> &BTreeMap<String, Vec<Score>> {
+        &self.tables
+    }
+
+    /// A game that is continued holds one place, with its best score.
+    pub fn qualifies(&self, standing: &Standing) -> bool {
+        let table = self.tables.get(&standing.table).map_or(&[][..], Vec::as_slice);
+        let at_least_as_good = || table.iter().filter(|entry| entry.score >= standing.score);
+        at_least_as_good().count() < PLACES && at_least_as_good().all(|entry| entry.session != standing.session)
+    }
+
+    pub fn enter(&mut self, standing: &Standing, name: &str) {
+        if !self.qualifies(standing) {
+            return;
+        }
+        let table = self.tables.entry(standing.table.clone()).or_default();
+        table.retain(|entry| entry.session != standing.session);
+        let Standing { score, stage, seed, session, .. } = standing.clone();
+        table.push(Score {
+            name: name.trim().into(),
+            score,
+            stage,
+            date: today(),
+            seed: cavein_rules::Seed(seed),
+            session,
+        });
+        table.sort_by_key(|entry| std::cmp::Reverse(entry.score));
+        table.truncate(PLACES);
+    }
+
+    pub fn clearing(&self, game: &str, layout: &str) -> Option<Clearing> {
+        self.cleared.get(&format!("{game}/{layout}")).copied()
+    }
+
+    pub fn clear(&mut self, game: &str, layout: &str, how: Clearing) {
+        let best = self.cleared.entry(format!("{game}/{layout}")).or_insert(how);
+        *best = how.max(*best);
+    }
+}
