@@ -1,1 +1,24 @@
-fn main(){}
+//! The `cavein` binary: the engine, with the base game built in.
+
+use std::process::ExitCode;
+
+use include_dir::{Dir, include_dir};
+
+static FOLDERS: [(&str, Dir); 3] = [
+    ("content", include_dir!("$CARGO_MANIFEST_DIR/content")),
+    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
+    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
+];
+
+fn gather(top: &str, folder: &Dir<'static>, files: &mut Vec<(String, &'static [u8])>) {
+    files.extend(
+        folder.files().map(|file| (format!("{top}/{}", file.path().display()).replace('\\', "/"), file.contents())),
+    );
+    folder.dirs().for_each(|inner| gather(top, inner, files));
+}
+
+fn main() -> ExitCode {
+    let mut files = Vec::new();
+    FOLDERS.iter().for_each(|(top, folder)| gather(top, folder, &mut files));
+    cavein_app::main(&files)
+}

@@ -1,0 +1,55 @@
+//! `cavein check`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use cavein_host::{Installed, Problem, Sources};
+use serde_json::json;
+
+use super::Failure;
+
+pub(super) fn run(sources: Sources, folders: Vec<PathBuf>, json: bool, strict: bool) -> Result<(), Failure> {
+    let problems = problems_with(sources, folders);
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let warnings = problems.len() - errors;
+    let passed = errors == 0 && !(strict && warnings > 0);
+    let text = if json {
+        let problems: Vec<_> = problems.iter().map(|problem| {
+            let Problem { severity, folder, file, line, cause, snippet } = problem;
+            json!({"severity": severity, "mod": folder.as_ref().map(|folder| folder.to_string_lossy()), "file": file, "line": line, "cause": cause, "snippet": snippet})
+        }).collect();
+        json!({"ok": passed, "problems": problems}).to_string()
+    } else if problems.is_empty() {
+        "No problems found.".into()
+    } else {
+        let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        format!(
+            "{}{}, {}",
+            problems.iter().map(|problem| render(problem) + "\n").collect::<String>(),
+            counted(errors, "error"),
+            counted(warnings, "warning")
+        )
+    };
+    let written = writeln!(io::stdout(), "{text}");
+    if passed { Ok(written?) } else { Err(Failure::Problems(Vec::new())) }
+}
+
+/// The player's installed mods have no part in it, unless one of these depends on them.
+pub(super) fn problems_with(sources: Sources, folders: Vec<PathBuf>) -> Vec<Problem> {
+    let named = sources.named.iter().cloned().chain(folders).collect();
+    cavein_host::check::check(&Sources { named, installed: Installed::AsNeeded, language: None, ..sources })
+}
+
+pub(super) fn render(problem: &Problem) -> String {
+    let snippet = problem
+        .line
+        .zip(problem.snippet.as_ref())
+        .map(|(line, text)| format!("{line:>5} | {text}\n"))
+        .unwrap_or_default();
+    format!(
+        "{}: {}: {}\n{snippet}",
+        problem.location(),
+        if problem.is_error() { "error" } else { "warning" },
+        problem.cause
+    )
+}

@@ -1,0 +1,107 @@
+//! `cavein solve`.
+
+use std::io::{self, Write};
+
+use cavein_host::Sources;
+use cavein_rules::entrapment::{Board, Entrapment, solve};
+use cavein_rules::{Budget, Cell, Verdict};
+use serde::{Serialize, Serializer};
+
+use super::{Failure, sound_pack};
+use crate::cli::SolveArgs;
+
+/// Trying every start of a larger board would take too long.
+const MOST_STARTS: usize = 144;
+
+#[derive(Serialize)]
+struct Answer {
+    result: &'static str,
+    moves: Vec<String>,
+    seed: u64,
+    /// The verdict for each square that an Entrapment round could start on.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    from: Vec<(Cell, &'static str)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routes: Option<Total>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    starts: Vec<(Cell, u128)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tours: Option<Total>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Total {
+    Exact(u128),
+    Unknown(&'static str),
+}
+
+fn as_map<S: Serializer, T: Serialize>(pairs: &[(Cell, T)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(cell, value)| (cell, value)))
+}
+
+pub(super) fn verdict_name(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Winnable(_) => "winnable",
+        Verdict::Impossible => "impossible",
+        Verdict::Unknown => "unknown",
+    }
+}
+
+pub(super) fn run(sources: &Sources, args: &SolveArgs) -> Result<(), Failure> {
+    let mut session = args.game.session(&sound_pack(sources)?)?;
+    let start = session.position().clone();
+    let entrapment = (&*start as &dyn std::any::Any).downcast_ref::<Entrapment>();
+    if entrapment.is_none() && (args.count || args.tours) {
+        return Err(Failure::Usage("--count and --tours are for Entrapment".into()));
+    }
+    let count = |wanted: bool, count: fn(&Board, &mut Budget) -> Option<solve::Count>| {
+        entrapment.filter(|_| wanted).map(|game| count(game.board(), &mut Budget::nodes(args.budget)))
+    };
+    let total = |count: &Option<solve::Count>| {
+        count.as_ref().map_or(Total::Unknown("unknown"), |count| Total::Exact(count.total))
+    };
+    let (routes, tours) = (count(args.count, solve::count_routes), count(args.tours, solve::count_tours));
+    let from = entrapment
+        .filter(|_| cavein_rules::Game::legal(&*start).len() <= MOST_STARTS)
+        .map(|game| solve::starts(game, &mut Budget::nodes(args.budget / 10)));
+    let verdict = session.solve(args.budget);
+    let answer = Answer {
+        result: verdict_name(&verdict),
+        moves: if let Verdict::Winnable(moves) = verdict { moves } else { Vec::new() },
+        seed: session.options().seed.0,
+        from: from.into_iter().flatten().map(|(cell, verdict)| (cell, verdict_name(&verdict))).collect(),
+        routes: routes.as_ref().map(total),
+        starts: routes.flatten().map(|count| count.starts).unwrap_or_default(),
+        tours: tours.as_ref().map(total),
+    };
+    let text = if args.json { serde_json::to_string(&answer).map_err(io::Error::from)? } else { answer.to_text() };
+    writeln!(io::stdout(), "{text}")?;
+    Some(session.problems())
+        .filter(|problems| !problems.is_empty())
+        .map_or(Ok(()), |problems| Err(Failure::Problems(problems)))
+}
+
+impl Answer {
+    fn to_text(&self) -> String {
+        let mut lines = vec![self.result.to_owned(), format!("seed: {}", self.seed)];
+        lines.extend(
+            (!self.moves.is_empty()).then(|| format!("moves ({}): {}", self.moves.len(), self.moves.join(", "))),
+        );
+        for kind in ["winnable", "impossible", "unknown"] {
+            let squares: Vec<String> =
+                self.from.iter().filter(|(_, verdict)| *verdict == kind).map(|(cell, _)| cell.to_string()).collect();
+            lines.extend((!squares.is_empty()).then(|| format!("{kind} from: {}", squares.join(" "))));
+        }
+        let total = |name: &str, total: &Total| match total {
+            Total::Exact(count) => format!("{name}: {count}"),
+            Total::Unknown(_) => format!("{name}: unknown (too many to count within --budget)"),
+        };
+        lines.extend(self.routes.as_ref().map(|routes| total("routes", routes)));
+        for row in self.starts.chunk_by(|a, b| a.0.row == b.0.row) {
+            lines.push(row.iter().map(|(cell, routes)| format!("  {cell} {routes}")).collect());
+        }
+        lines.extend(self.tours.as_ref().map(|tours| total("tours", tours)));
+        lines.join("\n")
+    }
+}
