@@ -1,0 +1,66 @@
+-- Plays the dungeon as a thoughtful person would, knowing only what is on the screen.
+-- The levels are tuned against this bot, so a change here moves the figures in docs/difficulty.md.
+local Floor = require("dungeon/lib/floor")
+local planner = require("dungeon/lib/planner")
+local rescue = require("dungeon/lib/rescue")
+
+-- A glance is usually enough; the wider beams are for tight corners.
+local WIDTHS = { 3, 10, 30 }
+
+---@type cavein.Floor? As it was when the plan was made.
+local floor
+local steps, taken, planned_level = {}, 0, nil
+-- Each search in a row that finds nothing doubles the time spent wandering before the next.
+local failures, wandering = 0, 0
+
+---The plan's next move, unless another player has changed the position.
+---@param game cavein.Dungeon
+---@return string?
+local function follow_plan(game)
+  local step = steps[taken + 1]
+  if step and floor and game.elgae == floor.names[step.elgae] and game.tarumod == floor.names[step.tarumod] then
+    taken = taken + 1
+    return Floor.WAYS[step.way]
+  end
+  steps = {}
+  return nil
+end
+
+---@param game cavein.Dungeon
+---@param legal string[]
+---@return string?
+local function think(game, legal)
+  floor = Floor.read(game)
+  local plan = planner.plan(floor, WIDTHS)
+  if not plan and floor.odds == 0 then
+    plan = planner.plan(floor, WIDTHS, true)
+  end
+  local power = rescue.move(floor, legal, plan)
+  if not power and not plan then
+    failures = failures + 1
+    wandering = 2 ^ failures - 2
+    return nil
+  end
+  steps, taken, failures = plan and not power and plan.steps or {}, 0, 0
+  return power or follow_plan(game)
+end
+
+local hooks = {}
+
+---@param game cavein.Dungeon
+---@param legal string[] Never empty.
+---@return string
+function hooks.choose_move(game, legal)
+  if game.level ~= planned_level then
+    steps, planned_level, failures, wandering = {}, game.level, 0, 0
+  end
+  local move
+  if wandering > 0 then
+    wandering = wandering - 1
+  else
+    move = follow_plan(game) or think(game, legal)
+  end
+  return move or legal[math.random(#legal)]
+end
+
+return hooks
