@@ -1,0 +1,21 @@
+//! The commands that need no window, tested from outside through the real binary.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod check;
+mod dialogue;
+mod dungeon;
+mod entrapment;
+mod fixtures;
+mod lua_games;
+mod mods;
+mod protocol;
+mod reload;
+mod saves;
+mod scripts;
+mod sharing;
+mod shipped;
+mod sim;
+mod solve;
+mod typed_files;
