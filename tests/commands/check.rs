@@ -163,8 +163,7 @@ fn a_picture_past_the_size_limit_is_refused() {
 
 #[test]
 fn only_the_glyphs_that_no_font_has_are_reported() {
-    let lines =
-        "[lines]\na = { trigger = 'move', text = 'Elgaé … “x” Привет' }
+    let lines = "[lines]\na = { trigger = 'move', text = 'Elgaé … “x” Привет' }
         b = { trigger = 'move', text = 'Hi 你好' }";
     let found = problems(&[(DIALOGUE, lines)]);
     assert_found(&found, DIALOGUE, 3, "`你好`");

@@ -97,7 +97,6 @@ fn a_ragged_row_or_a_strange_symbol_is_named_at_its_own_line() {
 fn curly_quotes_as_delimiters_get_a_hint_to_use_straight_ones() {
     let slips = [(BOARD, "\nname = “Mine”\n"), (BOARD, "\nname = \"Mine”\n"), (TAUNTS, "\nreturn ‘x’\n")];
     for (file, text) in slips {
-    {
         let printed = Desk::with_mod(&[(file, text)]).fail("solve entrapment --mod m");
         assert_mentions(&printed, &[&format!("{file}:2:"), "straight"]);
     }
