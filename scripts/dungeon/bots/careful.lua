@@ -5,7 +5,7 @@ local planner = require("dungeon/lib/planner")
 local rescue = require("dungeon/lib/rescue")
 
 -- A glance is usually enough; the wider beams are for tight corners.
-local WIDTHS = { 3, 10, 30 }
+local WIDTHS = { 2, 6 }
 
 ---@type cavein.Floor? As it was when the plan was made.
 local floor

@@ -22,7 +22,7 @@ local Floor = {}
 ---The move for each way.
 Floor.WAYS = grid.HEX_DIRECTIONS
 
-local WAY_NUMBERS = { n = 1, ne = 2, se = 3, s = 4, sw = 5, nw = 6 }
+Floor.WAY_NUMBERS = { n = 1, ne = 2, se = 3, s = 4, sw = 5, nw = 6 }
 
 ---@type table<string, cavein.FloorShape>
 local shapes = {}
@@ -63,7 +63,7 @@ function Floor.read(game)
   for room = 1, shape.size + 1 do
     local shown = rooms[shape.names[room]]
     standing[room] = shown ~= nil and shown ~= "beam" and shown ~= "ruin"
-    keys[room] = WAY_NUMBERS[shown] or false
+    keys[room] = Floor.WAY_NUMBERS[shown] or false
     cookie[room] = shown == "cookie"
     unseen[room] = shown == "unseen" and room ~= tarumod
     if cookie[room] then

@@ -9,16 +9,17 @@ local planner = {}
 local COOKIE = 8
 local SIGHTING = 1
 local STRAGGLER = 0.4 -- More for each side of an unseen room that is not unseen, as coming back is costly.
-local RUN = 1
+local RUN = 2.5
 local STEP = 0.3
-local TARUMOD_DISTANCE = 2
+local TARUMOD_DISTANCE = 4
 local ELGAE_DISTANCE = 1
-local HARM = 400 -- For each cookie's worth that is put out of reach.
+local HARM = 150 -- For each cookie's worth that is put out of reach.
 
 -- Steps looked at after a find, so as not to walk into a trap for it.
-local FOLLOW_THROUGH = 2
+local FOLLOW_THROUGH = 4
+-- Bringing Tarumod this many rooms nearer to a distant cookie counts as a find.
+local STRIDE = 4
 local LONGEST_PLAN = 30
-local FAR = 20
 -- Harm below this is not worth a wider search.
 local NEGLIGIBLE = 0.012
 -- Rooms surveyed in one search, which bounds its cost on a level of any size.
@@ -32,6 +33,8 @@ local WORK_LIMIT = 50000
 ---@field tried table<integer, true> The lines already kept with this trail.
 ---@field cookies integer
 ---@field gathered number The worth of the rooms entered.
+---@field gathered_unseen number The same, without the seen cookies.
+---@field arrived boolean? Whether he has reached an errand.
 ---@field lost number? The worth cut off, once surveyed.
 
 ---@class cavein.Line
@@ -54,6 +57,7 @@ local WORK_LIMIT = 50000
 ---@field frontier boolean[] The rooms from which there is something to see.
 ---@field to_frontier table<integer, integer>
 ---@field to_errand table<integer, integer>
+---@field milestone integer The distance from an errand at which Tarumod has got somewhere.
 ---@field prospect number
 ---@field freedom number
 ---@field work integer
@@ -92,6 +96,7 @@ local function look_over(floor, curious)
   if #errands == 0 and not to_frontier[floor.elgae] then
     errands = unexplored -- Tarumod must grope for what Elgaé cannot see.
   end
+  local to_errand = survey.distances(floor, errands, floor.standing)
   return {
     floor = floor,
     worth = worth,
@@ -99,7 +104,8 @@ local function look_over(floor, curious)
     interest = interest,
     frontier = frontier,
     to_frontier = to_frontier,
-    to_errand = survey.distances(floor, errands, floor.standing),
+    to_errand = to_errand,
+    milestone = math.max(0, (to_errand[floor.tarumod] or 0) - STRIDE),
     prospect = prospect,
     freedom = survey.freedom(floor, floor.elgae, walkable, worth),
     work = 0,
@@ -206,10 +212,11 @@ local function step(outlook, line, way)
   local earned, sighted, sightings, found = line.earned - STEP, line.sighted, line.sightings, false
   if floor.standing[ahead] and ahead ~= elgae then
     trail, earned = trail.branches[key] or branch(outlook, trail, key, ahead), earned - RUN
+    found = floor.cookie[ahead] or (outlook.to_errand[ahead] or math.huge) <= outlook.milestone
     if floor.cookie[ahead] then
-      earned, found = earned + COOKIE, true
+      earned = earned + COOKIE
     elseif floor.odds > 0 and floor.unseen[ahead] and not has_sighted(sighted, ahead) then
-      earned, found = earned + SIGHTING, outlook.to_errand[ahead] == 0
+      earned = earned + SIGHTING
     end
   end
   if outlook.frontier[elgae] then
@@ -226,8 +233,8 @@ local function step(outlook, line, way)
     return nil
   end
   local mark = earned - HARM * (line.trail.lost + line.confined)
-    - TARUMOD_DISTANCE * (trail.arrived and 0 or outlook.to_errand[trail.room] or FAR)
-    - ELGAE_DISTANCE * (sighted and 0 or outlook.to_frontier[elgae] or FAR)
+    - TARUMOD_DISTANCE * (trail.arrived and 0 or outlook.to_errand[trail.room] or 0)
+    - ELGAE_DISTANCE * (sighted and 0 or outlook.to_frontier[elgae] or 0)
   return {
     before = line,
     way = way,
@@ -305,7 +312,13 @@ end
 local function search(outlook, width)
   local floor = outlook.floor
   local trail = {
-    room = floor.tarumod, branches = {}, tried = {}, cookies = 0, gathered = 0, gathered_unseen = 0, lost = 0,
+    room = floor.tarumod,
+    branches = {},
+    tried = { [floor.elgae] = true },
+    cookies = 0,
+    gathered = 0,
+    gathered_unseen = 0,
+    lost = 0,
   }
   local beam = { { elgae = floor.elgae, trail = trail, sightings = 0, earned = 0, confined = 0, mark = 0 } }
   local best, last_resort

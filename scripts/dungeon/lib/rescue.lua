@@ -3,7 +3,7 @@ local survey = require("dungeon/lib/survey")
 
 local rescue = {}
 
--- A plan that throws away this much of a cookie is worse than a power.
+-- A plan that throws away this much of a cookie is worse than a Jump straight onto one.
 local GRAVE_HARM = 0.5
 -- Landings weighed for a chosen Jump, each of which takes a survey.
 local LANDINGS_TRIED = 12
