@@ -1,0 +1,88 @@
+-- Plays Entrapment as a thoughtful person would: leap to the square with the fewest ways on,
+-- after looking a few leaps ahead for a square that would be stranded.
+local Ice = require("entrapment/lib/ice")
+
+local LOOK_AHEAD = 4
+-- Morphius may keep coming back to the square that is wanted, and waiting must end some time.
+local MOST_PASSES = 3
+
+local passes = 0
+
+---@param ice cavein.Ice
+---@param cell integer
+---@return integer
+local function ways_on(ice, cell)
+  local count = 0
+  for _, exit in ipairs(ice:exits(cell)) do
+    count = count + (ice.solid[exit] and 1 or 0)
+  end
+  return count
+end
+
+---Whether the Wizard can go on from a cell for some leaps, stranding at most the square left to Morphius.
+---@param ice cavein.Ice
+---@param cell integer Solid, and the Wizard's.
+---@param solid integer How many cells are, this one included.
+---@param leaps integer
+---@return boolean
+local function holds_up(ice, cell, solid, leaps)
+  if solid <= 2 then
+    return true
+  end
+  if leaps == 0 then
+    local in_reach = 0
+    ice.wizard = cell
+    for _ in pairs(ice:ways_in()) do
+      in_reach = in_reach + 1
+    end
+    return in_reach >= solid - 1
+  end
+  local found = false
+  ice.solid[cell] = false
+  for _, exit in ipairs(ice:exits(cell)) do
+    found = found or ice.solid[exit] and holds_up(ice, exit, solid - 1, leaps - 1)
+  end
+  ice.solid[cell] = true
+  return found
+end
+
+local hooks = {}
+
+---@param game cavein.Entrapment
+---@param legal string[] Never empty.
+---@return string
+function hooks.choose_move(game, legal)
+  local ice = Ice.read(game)
+  local wizard, solid = ice.wizard, #ice.cells
+  if wizard then
+    ice.solid[wizard], solid = false, solid - 1
+  end
+
+  local leaps, may_pass = {}, false
+  for _, move in ipairs(legal) do
+    if move == "pass" then
+      may_pass = true
+    elseif move ~= "next" then
+      leaps[#leaps + 1] = { move = move, rank = ways_on(ice, ice:cell(move)) + math.random() }
+    end
+  end
+  table.sort(leaps, function(a, b)
+    return a.rank < b.rank
+  end)
+  for _, leap in ipairs(leaps) do
+    if holds_up(ice, ice:cell(leap.move), solid, LOOK_AHEAD) then
+      passes = 0
+      return leap.move
+    end
+  end
+
+  -- No leap will do, but the square under Morphius might, and a pass moves him off it.
+  if may_pass and passes < MOST_PASSES then
+    passes = passes + 1
+    return "pass"
+  end
+  passes = 0
+  return leaps[1] and leaps[1].move or legal[1]
+end
+
+return hooks
