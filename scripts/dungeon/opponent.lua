@@ -6,10 +6,10 @@ local planner = require("dungeon/lib/planner")
 local rescue = require("dungeon/lib/rescue")
 local survey = require("dungeon/lib/survey")
 
-local WIDTHS = { 2, 6 }
+local WIDTHS = { 6 }
 -- These three are in points.
-local HARM = 100 -- For each cookie's worth that a step puts out of reach.
-local PROGRESS = 0.6 -- For the step that leads to the next find.
+local HARM = 300 -- For each cookie's worth that a step puts out of reach.
+local PROGRESS = 2.5 -- For the step that leads to the next find: more than an idle run gains over a blocked one.
 local WHIM = 0.1
 -- After this many steps for each room he starts to tire of a level, and after twice as many he only wants it over.
 local PATIENCE = 0.6
