@@ -46,43 +46,55 @@ local function holds_up(ice, cell, solid, leaps)
   return found
 end
 
+---@param ice cavein.Ice
+---@return boolean blocked Whether Morphius stands a leap from the Wizard.
+local function is_blocked(ice)
+  for _, exit in ipairs(ice:exits(ice.wizard)) do
+    if exit == ice.morphius then
+      return true
+    end
+  end
+  return false
+end
+
 local hooks = {}
 
 ---@param game cavein.Entrapment
 ---@param legal string[] Never empty.
 ---@return string
 function hooks.choose_move(game, legal)
+  if legal[1] == "next" then
+    return "next"
+  end
   local ice = Ice.read(game)
   local wizard, solid = ice.wizard, #ice.cells
   if wizard then
     ice.solid[wizard], solid = false, solid - 1
   end
 
-  local leaps, may_pass = {}, false
+  local options = {}
   for _, move in ipairs(legal) do
-    if move == "pass" then
-      may_pass = true
-    elseif move ~= "next" then
-      leaps[#leaps + 1] = { move = move, rank = ways_on(ice, ice:cell(move)) + math.random() }
+    if move ~= "pass" then
+      local cell = ice:cell(move)
+      options[#options + 1] = { move = move, cell = cell, rank = ways_on(ice, cell) + math.random() }
+    elseif passes < MOST_PASSES and is_blocked(ice) then
+      -- A pass moves Morphius on, so it stands for the square under him, and loses any tie.
+      options[#options + 1] = { move = move, cell = ice.morphius, rank = ways_on(ice, ice.morphius) + 1 }
     end
   end
-  table.sort(leaps, function(a, b)
+  table.sort(options, function(a, b)
     return a.rank < b.rank
   end)
-  for _, leap in ipairs(leaps) do
-    if holds_up(ice, ice:cell(leap.move), solid, LOOK_AHEAD) then
-      passes = 0
-      return leap.move
+
+  local choice = options[1] and options[1].move or legal[1]
+  for _, option in ipairs(options) do
+    if holds_up(ice, option.cell, solid, LOOK_AHEAD) then
+      choice = option.move
+      break
     end
   end
-
-  -- No leap will do, but the square under Morphius might, and a pass moves him off it.
-  if may_pass and passes < MOST_PASSES then
-    passes = passes + 1
-    return "pass"
-  end
-  passes = 0
-  return leaps[1] and leaps[1].move or legal[1]
+  passes = choice == "pass" and passes + 1 or 0
+  return choice
 end
 
 return hooks
