@@ -93,7 +93,7 @@ pub(crate) struct GameArgs {
     /// Play today's game, or that of a date such as 2030-01-31
     #[arg(long, value_name = "DATE", num_args = 0..=1, conflicts_with_all = ["seed", "board", "map", "level"])]
     pub(crate) daily: Option<Option<String>>,
-    /// Open a saved game, which brings its own board, seed and players
+    /// Open a saved game, whose own board, seed and players apply instead of these
     #[arg(long, value_name = "FILE")]
     pub(crate) open: Option<PathBuf>,
 }
@@ -149,7 +149,7 @@ pub(crate) struct PictureArgs {
     pub(crate) game: GameArgs,
     /// Where to write it
     #[arg(long, value_name = "FILE")]
-    pub(crate) out: PathBuf,
+    pub(crate) out: Option<PathBuf>,
     /// Moves to play first, separated by commas
     #[arg(long, value_name = "MOVES", value_delimiter = ',')]
     pub(crate) moves: Vec<String>,

@@ -2,6 +2,8 @@
 
 mod cli;
 mod commands;
+mod platform;
+mod ui;
 
 use std::process::ExitCode;
 

@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod check;
 pub mod content;
+pub mod editing;
 mod files;
 mod library;
 mod lua_game;

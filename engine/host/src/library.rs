@@ -47,6 +47,8 @@ pub struct Library {
     sources: Sources,
     signals: Sender<Signal>,
     results: Receiver<Built>,
+    /// Taken from `results`, but not yet handed out.
+    built: Vec<Built>,
 }
 
 impl Library {
@@ -60,7 +62,7 @@ impl Library {
             let deliver = move |built| outbox.send(built).map(|()| wake()).is_ok();
             Reloader { sources: watched, scan, console, events, watch: None, held_since: None }.run(&inbox, deliver);
         });
-        Self { pack, problems, sources, signals, results }
+        Self { pack, problems, sources, signals, results, built: Vec::new() }
     }
 
     pub fn pack(&self) -> &Arc<Pack> {
@@ -84,7 +86,7 @@ impl Library {
 
     pub fn poll(&mut self) -> Option<Reload> {
         let mut reload = None;
-        for (pack, problems) in self.results.try_iter() {
+        for (pack, problems) in self.built.drain(..).chain(self.results.try_iter()) {
             self.problems = problems;
             reload = if pack.is_some() { Some(Reload::Loaded) } else { reload.or(Some(Reload::Failed)) };
             self.pack = pack.unwrap_or_else(|| self.pack.clone());
@@ -94,9 +96,16 @@ impl Library {
 
     /// Like `poll`, but first waits for anything already saved to be loaded.
     pub fn catch_up(&mut self) -> Option<Reload> {
+        self.has_unloaded_changes();
+        self.poll()
+    }
+
+    /// Waits for anything already saved to be built, and says whether `poll` has a new pack to hand out.
+    pub fn has_unloaded_changes(&mut self) -> bool {
         let (done, wait) = mpsc::channel();
         let _ = self.signals.send(Signal::CatchUp(done)).map(|()| wait.recv());
-        self.poll()
+        self.built.extend(self.results.try_iter());
+        self.built.iter().any(|(pack, _)| pack.is_some())
     }
 }
 

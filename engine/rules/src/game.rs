@@ -88,6 +88,11 @@ pub trait Game: Any + Send + Sync {
     /// Searches, with full sight, for a way to win the current round or level.
     fn solve(&self, seed: Seed, budget: &mut Budget) -> Verdict;
 
+    /// How many more of a person's moves any win takes, where that is fixed.
+    fn moves_to_win(&self) -> Option<usize> {
+        None
+    }
+
     /// A sensible move for when `solve` finds no win.
     fn best_effort(&self, _seed: Seed) -> Option<String> {
         self.legal().into_iter().next()

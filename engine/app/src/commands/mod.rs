@@ -2,10 +2,12 @@
 
 mod check;
 mod mods;
+mod pictures;
 mod run;
 mod sim;
 mod solve;
 mod text;
+mod window;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -66,7 +68,8 @@ impl From<Unplayable> for Failure {
 
 pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     let home = Home::locate();
-    let settings = home.peek_settings();
+    let stored = home.peek_settings();
+    let settings = stored.clone().unwrap_or_default();
     if let Some(missing) = cli.mods.iter().find(|folder| !folder.exists()) {
         return Err(Problem::in_file(missing, "there is no such mod; `cavein mod new` makes one").into());
     }
@@ -77,6 +80,10 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
         named: cli.mods,
         language: cli.language.clone().or(settings.language),
     };
+    // The window tells of it itself, and sets the file aside.
+    if let (Err(trouble), false) = (stored, matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_)))) {
+        let _ = writeln!(io::stderr(), "cavein: {}", Pack::load(&sources).0.strings.say(&trouble));
+    }
     if let Some(language) = cli.language {
         let pack = Pack::load(&sources).0;
         let known: Vec<&str> = pack.languages().map(|(id, _)| id).chain(["en"]).collect();
@@ -96,7 +103,11 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
             Ok(io::stdout().write_all(&script)?)
         }
         Some(Command::Man) => man_page(&mut io::stdout()).map_err(Into::into),
-        _ => Err(Failure::Usage("WINDOW".into())),
+        Some(Command::Shot(args)) => pictures::shot(sources, &args),
+        Some(Command::Gif(args)) => pictures::gif(sources, &args),
+        Some(Command::Play(game)) => window::run(sources, home, Some((game, false))),
+        Some(Command::Edit(game)) => window::run(sources, home, Some((game, true))),
+        None => window::run(sources, home, None),
     }
 }
 

@@ -109,7 +109,7 @@ fn switch(sources: &Sources, home: &Home, id: &str, on: bool) -> Result<(), Fail
     let mut notices = Vec::new();
     home.settings(&mut notices, |settings| settings.switch_mod(id, on));
     let notices: String = notices.iter().map(|notice| pack.strings.say(notice) + "\n").collect();
-    if home.peek_settings().disabled_mods.contains(id) == on {
+    if home.peek_settings().unwrap_or_default().disabled_mods.contains(id) == on {
         Err(Failure::Trouble(notices))
     } else {
         Ok(io::stderr().write_all(notices.as_bytes())?)

@@ -153,7 +153,7 @@ pub(super) fn choices(schema: &Value) -> Vec<&str> {
     listed.chain(schema["oneOf"].as_array().into_iter().flatten().flat_map(choices)).collect()
 }
 
-pub(super) fn has_type(schema: &Value, kind: &str) -> bool {
+pub(crate) fn has_type(schema: &Value, kind: &str) -> bool {
     let listed = schema["type"].as_array().is_some_and(|kinds| kinds.iter().any(|listed| listed == kind));
     schema["type"] == kind || listed || kind == "string" && !choices(schema).is_empty()
 }

@@ -107,6 +107,7 @@ pub enum Command {
     Tutorial,
     Menu,
     Workbench,
+    Panel,
 }
 
 impl Command {

@@ -19,7 +19,7 @@ pub(crate) mod template;
 mod theme;
 
 pub use about::{About, HelpPage, Lesson, Listing, Strength, Tutorial};
-pub(crate) use conform::Mention;
+pub(crate) use conform::{Mention, has_type};
 pub use dialogue::{Dialogue, Line, Speaker};
 pub use keys::{Chord, Command, Keys};
 pub(crate) use kinds::Format;

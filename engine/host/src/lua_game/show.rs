@@ -120,7 +120,7 @@ fn kind<'a>(what: &str, id: &Data, kinds: &'a IndexMap<String, Kind>) -> Result<
     kinds.get(&id.plain()).ok_or_else(|| format!("gave an {}", unknown(what, &id.plain(), kinds.keys())))
 }
 
-/// If the script's `view` fails, the bare map is shown, so that the game can still be seen and undone.
+/// If the script's `view` fails, the map and whatever was sound are shown, so that the game can still be seen and undone.
 pub(super) fn view(game: &LuaGame) -> View {
     let (engine, setup) = (&game.engine, &game.engine.setup);
     let tiles = engine.cells.iter().map(|&kind| tile(&setup.palette[kind])).collect();

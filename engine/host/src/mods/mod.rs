@@ -9,9 +9,11 @@ mod stack;
 
 use std::path::Path;
 
+pub(crate) use editor_support::schema_line;
 pub use editor_support::write_editor_support;
 pub use inspect::{Setting, Translation, base_files, copy_out, settings, translation};
 pub use manifest::ModInfo;
+pub(crate) use manifest::as_id;
 pub use scaffold::{Template, create};
 pub use share::{install, pack};
 pub(crate) use stack::Stack;

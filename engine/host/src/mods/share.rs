@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::manifest::as_id;
 use super::{ModInfo, write_file};
-use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, mod_root};
+use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, is_litter, mod_root};
 use crate::problem::Problem;
 use crate::store::Home;
 
@@ -65,11 +65,17 @@ pub fn install(from: &Path, home: &Home) -> Result<(ModInfo, Option<PathBuf>), V
             .map_err(failed)?;
     }
     let folder = mods.join(&name);
-    let earlier = (1..)
-        .map(|number| mods.join(format!(".replaced-{name}-{number}")))
-        .find(|path| !path.exists())
-        .filter(|_| folder.exists());
-    earlier.iter().try_for_each(|aside| std::fs::rename(&folder, aside)).map_err(failed)?;
+    // An earlier copy may have been unzipped by hand under any name.
+    let entries = std::fs::read_dir(&mods)
+        .map_err(failed)?
+        .flatten()
+        .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
+    let same_id = |path: &PathBuf| *path == folder || read(path).is_ok_and(|(other, _)| other.id == info.id);
+    let mut earlier = None;
+    for path in entries.map(|entry| entry.path()).filter(same_id).collect::<Vec<_>>() {
+        earlier = (1..).map(|number| mods.join(format!(".replaced-{name}-{number}"))).find(|path| !path.exists());
+        earlier.iter().try_for_each(|aside| std::fs::rename(&path, aside)).map_err(failed)?;
+    }
     std::fs::rename(staged, &folder).map_err(failed)?;
     Ok((ModInfo { folder, installed: true, ..info }, earlier))
 }

@@ -28,6 +28,17 @@ impl Stack {
         let named: Vec<_> = scan.named.iter().map(|layer| read(layer, false)).collect();
         let mut found: Vec<_> = scan.installed.iter().map(|layer| read(layer, true)).collect();
         found.sort_by(|a, b| a.0.id.cmp(&b.0.id));
+        for at in 1..found.len() {
+            if found[at].0.id == found[at - 1].0.id {
+                let cause = format!(
+                    "{} has the same id, `{}`; remove one of them",
+                    found[at - 1].0.folder.display(),
+                    found[at].0.id
+                );
+                let problem = Problem::in_file(&found[at].0.folder, cause);
+                found[at].2.push(problem);
+            }
+        }
         // The copy being worked on stands in for the installed one.
         found.retain(|(info, ..)| named.iter().all(|(other, ..)| other.id != info.id));
         found.extend(named);

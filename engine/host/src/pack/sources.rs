@@ -24,6 +24,11 @@ impl Base {
         self.embedded.files.iter().map(|(path, file)| (path.as_str(), file))
     }
 
+    /// A built-in picture, for before any pack is loaded.
+    pub fn picture(&self, id: &str) -> Option<crate::assets::Art> {
+        self.embedded.files.get(&format!("assets/{id}.svg")).cloned().map(crate::assets::Art)
+    }
+
     /// Prefers the files of a checkout that holds the working folder or the running binary.
     pub fn or_checkout(self) -> Self {
         let is_checkout = |folder: &&Path| {

@@ -36,7 +36,10 @@ pub(super) fn find(
             continue;
         }
         let is_module = scripts.source(path).is_some();
-        if is_module && (path.starts_with("scripts/lib/") || is_mentioned(stem, path, scripts)) {
+        // A later mod may have replaced the script that used it, which is no fault of either.
+        if is_module
+            && (path.starts_with("scripts/lib/") || stack.reference(path).is_some() || is_mentioned(stem, path, stack))
+        {
             continue;
         }
         let meant = meant_path(source, asked, stack).filter(|meant| meant != path);
@@ -60,9 +63,11 @@ pub(super) fn find(
 }
 
 /// A module may be required inside a hook, where loading does not see it.
-fn is_mentioned(stem: &str, path: &str, scripts: &Scripts) -> bool {
-    let mut others =
-        scripts.0.iter().filter(|(other, _)| *other != path).flat_map(|(_, file)| file.source.text().lines());
+fn is_mentioned(stem: &str, path: &str, stack: &Stack) -> bool {
+    let mut others = stack
+        .files()
+        .filter(|(other, _)| *other != path && other.ends_with(".lua"))
+        .flat_map(|(_, file)| file.source.text().lines());
     others.any(|line| line.contains("require") && line.contains(stem))
 }
 
@@ -115,5 +120,5 @@ fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack) -> Optio
             .find(|known| strsim::osa_distance(&known.to_lowercase(), &renamed) <= 2)
     };
     let by_content = || candidates.iter().find(|known| is_map && known.contains(map_folder));
-    exact.or_else(by_name).or_else(by_folder).or_else(by_content).cloned()
+    exact.or_else(|| by_name().filter(|_| !is_map)).or_else(by_folder).or_else(by_content).cloned()
 }

@@ -108,6 +108,11 @@ impl Modules {
                 quote(name)
             ))),
             None => {
+                if !lock(&self.loaded).values().any(Option::is_none) && caller.ends_with("/rules.lua") {
+                    return Err(mlua::Error::runtime(
+                        "a game's rules must `require` their modules at the top of the file, so that a save can carry them",
+                    ));
+                }
                 let stems = self.scripts.0.keys().filter_map(|path| path.strip_suffix(".lua"));
                 let names = stems.flat_map(|stem| {
                     [stem.strip_prefix("scripts/"), stem.strip_prefix(folder).map(|rest| rest.trim_start_matches('/'))]

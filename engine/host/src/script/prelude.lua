@@ -4,7 +4,8 @@
 ---@type fun(steps: number)
 local charge = ...
 
-local find, split, insert, move, raw_pairs = string.find, string.split, table.insert, table.move, pairs
+local find, split, raw_pairs = string.find, string.split, pairs
+local insert, move, sort = table.insert, table.move, table.sort
 
 -- Comparing this many bytes takes about as long as a step.
 local BYTES_PER_STEP = 256
@@ -36,6 +37,22 @@ function table.move(list, first, last, ...)
   -- Luau would wrap a larger number round, and move more than was charged for.
   charge(math.max(math.abs(first), math.abs(last)) < 2 ^ 31 and last - first or math.huge)
   return move(list, first, last, ...)
+end
+
+function table.sort(list, before)
+  if before == nil and type(list) == "table" and type(list[1]) == "string" then
+    local bytes = 0
+    for _, text in ipairs(list) do
+      bytes = bytes + #tostring(text)
+    end
+    charge(bytes * math.log(#list + 1, 2) / BYTES_PER_STEP)
+  elseif before ~= nil then
+    -- A comparison written in Lua takes steps of its own, but one from the library would not.
+    return sort(list, function(a, b)
+      return before(a, b)
+    end)
+  end
+  return sort(list)
 end
 
 -- The engine seeds math.random for each call.

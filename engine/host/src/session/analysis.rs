@@ -132,12 +132,23 @@ impl Session {
             .then(|| PostMortem { moments: moments.collect(), seed: self.options.seed })
     }
 
-    /// Plays the solver's moves, against the real opponent, to the end of the round or of the whole dungeon.
+    /// The moves that win the round, or the whole dungeon, against the real opponent.
     pub fn solve(&mut self, nodes: u64) -> Verdict {
-        let mut played = Vec::new();
         self.settle();
+        let before = self.timeline.clone();
+        let verdict = self.play_to_win(nodes);
+        self.timeline = before;
+        verdict
+    }
+
+    fn play_to_win(&mut self, nodes: u64) -> Verdict {
+        let mut played = Vec::new();
         while self.position().status() != Status::Won {
             match self.position().solve(self.options.seed, &mut Budget::nodes(nodes)) {
+                // These win whatever the opponent does, so he need not be asked thousands of times.
+                Verdict::Winnable(moves) if Some(moves.len()) == self.position().moves_to_win() => {
+                    return Verdict::Winnable([played, moves].concat());
+                }
                 Verdict::Winnable(moves) if !moves.is_empty() => {
                     for wish in moves {
                         let stage = self.position().stage();

@@ -64,6 +64,11 @@ impl GameContent {
         }
     }
 
+    /// The rule set of a game begun with no options.
+    pub fn usual_rule_set(&self) -> Option<String> {
+        Blueprint::new(self, &Options::new(&self.id)).ok().map(|blueprint| blueprint.rule_set())
+    }
+
     /// The id and depth of the chosen strength, or else of the usual one.
     pub(crate) fn strength(&self, options: &Options) -> Option<(String, u8)> {
         let named = [&options.strength, &self.about.strength]

@@ -89,7 +89,9 @@ impl Session {
         let mut session = Self::assemble(pack, options, setup, timeline);
         session.assisted = session.options.chosen_seed || session.options.level > 1 || session.options.sketch.is_some();
         (session.rule_set, session.blueprint) = (blueprint.rule_set(), Some(blueprint));
-        session.cue(session.setup.opening_cue());
+        if session.position().turn() != Turn::Over {
+            session.cue(session.setup.opening_cue());
+        }
         Ok(session)
     }
 
@@ -208,6 +210,21 @@ impl Session {
     fn record(&mut self, recorded: String, outcome: Outcome) {
         let before = self.position().clone();
         self.timeline.push(recorded, outcome.position.clone());
+        self.announce(before, outcome);
+    }
+
+    /// Redoes one move as if it were being played. False if there is none.
+    pub fn step_forward(&mut self) -> bool {
+        let (before, cursor) = (self.position().clone(), self.timeline.cursor());
+        let Some(outcome) = self.timeline.move_from(cursor).and_then(|recorded| before.apply(recorded).ok()) else {
+            return false;
+        };
+        self.timeline.seek(cursor + 1);
+        self.announce(before, outcome);
+        true
+    }
+
+    fn announce(&mut self, before: Position, outcome: Outcome) {
         self.news.push(News::Moved {
             before,
             events: outcome.events,

@@ -3,7 +3,7 @@
 use cavein_rules::{Status, Turn};
 use serde_json::{Value, json};
 
-use super::{Mode, Session, Setup, narrator};
+use super::{Mode, Session, Setup, Sketch, narrator};
 use crate::content::Speaker;
 use crate::pack::Rulebook;
 
@@ -68,8 +68,31 @@ impl Session {
         )
     }
 
+    /// Whether games like this one have high scores at all.
+    pub fn is_scored(&self) -> bool {
+        self.options.daily.is_some() || self.mode() == Mode::Solitaire && !self.position().scores().is_empty()
+    }
+
+    /// The current round's board or the current level, as it began.
+    pub fn sketch(&self) -> Sketch {
+        let stage = self.position().stage();
+        match &self.setup {
+            Setup::Entrapment(setup) => Sketch { map: setup.board_of(stage).map(), ..Sketch::default() },
+            Setup::Lua(setup) => Sketch { map: setup.map.clone(), ..Sketch::default() },
+            Setup::Dungeon(setup) => {
+                let level = setup.levels.iter().find(|level| level.number == stage);
+                level.map(|level| Sketch::of_dungeon(level.layout.map(), level.layout.starts())).unwrap_or_default()
+            }
+        }
+    }
+
     /// `None` if the game is barred from the high scores, or has no score.
     pub fn standing(&self) -> Option<Standing> {
+        self.standing_if_unaided().filter(|standing| !self.assisted && standing.score > 0)
+    }
+
+    /// What it would be worth with no bar on it.
+    pub fn standing_if_unaided(&self) -> Option<Standing> {
         let position = self.position();
         let score = match &self.setup {
             // A daily board is scored by its leaps, short of any into a pit.
@@ -80,7 +103,7 @@ impl Session {
             _ if self.mode() == Mode::Solitaire => *position.scores().first()?,
             _ => return None,
         };
-        (!self.assisted && score > 0).then(|| Standing {
+        Some(Standing {
             table: self.table(),
             score,
             stage: position.stage(),

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Blueprint, Options, Session, Setup, Timeline};
 use crate::content::{About, Strings, Text};
 use crate::pack::{GameContent, Pack};
-use crate::store::{self, Stored};
+use crate::store::{self, Stored, Trouble};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Save {
@@ -36,8 +36,16 @@ impl Stored for Save {
 }
 
 impl Save {
-    pub fn read(path: &Path) -> Result<Self, Message> {
-        store::read(path).map_err(|trouble| trouble.message(path))
+    fn timeline(&self, pack: &Pack) -> Result<Timeline, Trouble> {
+        let damaged = |cause: String| Trouble::Damaged { line: None, cause };
+        let start = self.setup.start(self.options.seed, Some(&pack.console)).map_err(|why| damaged(why.to_string()))?;
+        let mut timeline = Timeline::replayed(start, &self.moves).map_err(|(number, refusal)| {
+            damaged(
+                pack.strings.say(&Message::new("file.bad_move").with("number", number).with_message("cause", refusal)),
+            )
+        })?;
+        timeline.seek(self.cursor);
+        Ok(timeline)
     }
 }
 
@@ -62,7 +70,7 @@ impl Session {
 
     /// Saving bars the high scores. It replaces only a sound save, or an empty file.
     pub fn save(&mut self, path: &Path) -> Result<(), Message> {
-        store::replace(path, &Save { assisted: true, ..self.to_save() })?;
+        store::replace(path, &Save { assisted: true, ..self.to_save() }, |old| old.timeline(&self.pack).map(drop))?;
         self.mark_assisted();
         Ok(())
     }
@@ -74,15 +82,20 @@ impl Session {
 
     /// Carries on from an automatic save, which does not bar the high scores.
     pub fn resume(pack: Arc<Pack>, path: &Path) -> Result<Self, Message> {
-        let save = Save::read(path)?;
-        let damaged = |cause: String| store::Trouble::Damaged { line: None, cause }.message(path);
-        let start = save.setup.start(save.options.seed, Some(&pack.console)).map_err(|why| damaged(why.to_string()))?;
-        let mut timeline = Timeline::replayed(start, &save.moves).map_err(|(number, refusal)| {
-            damaged(
-                pack.strings.say(&Message::new("file.bad_move").with("number", number).with_message("cause", refusal)),
-            )
-        })?;
-        timeline.seek(save.cursor);
+        store::read(path).and_then(|save| Self::restored(pack, save)).map_err(|trouble| trouble.message(path))
+    }
+
+    /// A copy of the game, wound back to its start, to be shown again with `step_forward`.
+    pub fn rewound(&self) -> Option<Self> {
+        let mut moves = self.timeline.moves();
+        moves.truncate(self.timeline.cursor());
+        let mut copy = Self::restored(self.pack.clone(), Save { cursor: 0, moves, ..self.to_save() }).ok()?;
+        copy.cue(copy.setup.opening_cue());
+        Some(copy)
+    }
+
+    fn restored(pack: Arc<Pack>, save: Save) -> Result<Self, Trouble> {
+        let timeline = save.timeline(&pack)?;
         let mut session = Self::assemble(pack.clone(), save.options, save.setup, timeline);
         session.dress(pack, Some((save.title, Strings(save.strings.into_iter().collect()))));
         // The save keeps its own rules until the files change again.

@@ -74,7 +74,8 @@ impl Timeline {
         self.cursor = cursor.min(self.end());
     }
 
-    pub(super) fn awaits_person(&self, cursor: usize) -> bool {
+    /// False while the computer is to move.
+    pub fn awaits_person(&self, cursor: usize) -> bool {
         self.position_at(cursor).turn() != Turn::Computer
     }
 

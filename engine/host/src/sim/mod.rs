@@ -23,13 +23,15 @@ pub struct Request {
     /// The game's `careful` bot if none is named and it has one, or else `random`.
     pub bot: Option<String>,
     pub threads: usize,
+    /// Each game ends with its first round or level.
+    pub first_level_only: bool,
 }
 
 /// How far a simulation has come, and a way to stop it.
 #[derive(Default)]
 pub struct Progress {
     pub games: AtomicU64,
-    pub cancelled: AtomicBool,
+    pub cancelled: std::sync::Arc<AtomicBool>,
 }
 
 pub fn simulate(pack: &Pack, request: &Request, progress: &Progress) -> Result<Report, Unplayable> {
@@ -46,7 +48,7 @@ pub fn simulate(pack: &Pack, request: &Request, progress: &Progress) -> Result<R
     let next = AtomicU64::new(0);
     let work = || -> Result<Tally, Unplayable> {
         let first = |mut problems: Vec<Problem>| problems.swap_remove(0);
-        let (player, mut tally) = (Player::new(content, options, &blueprint, bot).map_err(first)?, Tally::default());
+        let (player, mut tally) = (Player::new(content, request, &blueprint, bot).map_err(first)?, Tally::default());
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for number in numbers.take_while(|&number| number < request.games && !progress.cancelled.load(Relaxed)) {
             let seed = Seed(options.seed.0.wrapping_add(number));

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use cavein_rules::dungeon::Dungeon;
 use cavein_rules::{Position, Seed, Status, Trail, Turn};
 
+use super::Request;
 use super::tally::{Ending, Played, Stage};
 use crate::pack::GameContent;
 use crate::problem::Problem;
 use crate::script::{Script, Snapshot};
-use crate::session::{Blueprint, Mode, Options, Thought, Unplayable};
+use crate::session::{Blueprint, Mode, Thought, Unplayable};
 
 /// A bot that has made this many moves on one level for each of its cells is going round in circles.
 const MOVES_PER_CELL: usize = 10;
@@ -21,6 +22,7 @@ pub(super) struct Player {
     opponent: Option<Arc<Script>>,
     strength: Option<(String, u8)>,
     solitaire: bool,
+    first_level_only: bool,
 }
 
 /// One game so far.
@@ -34,10 +36,11 @@ struct Run {
 impl Player {
     pub(super) fn new(
         content: &GameContent,
-        options: &Options,
+        request: &Request,
         blueprint: &Blueprint,
         bot: &Script,
     ) -> Result<Self, Vec<Problem>> {
+        let options = &request.options;
         let solitaire = options.mode.unwrap_or(content.modes()[0]) == Mode::Solitaire;
         Ok(Self {
             blueprint: if let Blueprint::Dungeon(plan) = blueprint {
@@ -54,6 +57,7 @@ impl Player {
                 .transpose()?,
             strength: content.strength(options),
             solitaire,
+            first_level_only: request.first_level_only,
         })
     }
 
@@ -66,7 +70,7 @@ impl Player {
                 for at in 0..plan.len() {
                     let Some(level) = Dungeon::new(Arc::new(plan.deal_one(at, seed)?)) else { break };
                     self.play_out(Arc::new(level.with_score(run.played.score)), &mut run);
-                    if !run.played.won {
+                    if !run.played.won || self.first_level_only {
                         break;
                     }
                 }
@@ -84,6 +88,7 @@ impl Player {
             let between_rounds =
                 position.turn() == Turn::Person && matches!(position.status(), Status::Won | Status::Lost);
             match position.legal().first().filter(|_| between_rounds).and_then(|next| position.apply(next).ok()) {
+                _ if self.first_level_only => break,
                 Some(outcome) => position = outcome.position,
                 None if position.stage() != stage.number => {}
                 None => break,

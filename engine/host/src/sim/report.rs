@@ -33,6 +33,12 @@ impl Estimate {
         Self { value, low: value - spread, high: value + spread }
     }
 
+    /// The mean of something that cannot be negative.
+    fn count(sample: Sample) -> Self {
+        let mean = Self::mean(sample);
+        Self { low: mean.low.max(0.0), ..mean }
+    }
+
     /// The change from `before`, by Newcombe's method. It treats the two as independent, which errs on the wide side.
     pub fn change_from(self, before: Self) -> Self {
         let value = self.value - before.value;
@@ -89,9 +95,9 @@ impl Report {
             completed: Estimate::rate(completed),
             stuck: Estimate::rate(stuck),
             gave_up: Estimate::rate(gave_up),
-            moves: Estimate::mean(moves),
+            moves: Estimate::count(moves),
             score: Estimate::mean(points),
-            powers: Estimate::mean(powers),
+            powers: Estimate::count(powers),
         };
         let notable = |(record, (_, Seed(seed), figure))| Notable {
             reason: serde_json::json!(record).as_str().unwrap_or_default().into(),

@@ -92,10 +92,14 @@ pub(super) fn write<T: Stored>(path: &Path, value: &T) -> Result<(), Message> {
     write_atomically(path, text.as_bytes()).map_err(|error| failed(&error))
 }
 
-/// Writes over nothing but an empty file or a sound one of the same kind.
-pub(crate) fn replace<T: Stored>(path: &Path, value: &T) -> Result<(), Message> {
+/// Writes over nothing but an empty file, or one of the same kind that reads and passes `sound`.
+pub(crate) fn replace<T: Stored>(
+    path: &Path,
+    value: &T,
+    sound: impl FnOnce(T) -> Result<(), Trouble>,
+) -> Result<(), Message> {
     let is_empty = path.metadata().is_ok_and(|facts| facts.is_file() && facts.len() == 0);
-    match read::<T>(path) {
+    match read(path).and_then(sound) {
         Err(trouble) if trouble != Trouble::Missing && !is_empty => {
             Err(Message::new("file.kept").with_message("cause", trouble.message(path)))
         }

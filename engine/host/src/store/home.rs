@@ -44,9 +44,12 @@ impl Home {
         self.0.join("drafts")
     }
 
-    /// Reads without changing anything on disk. Trouble gives the defaults.
-    pub fn peek_settings(&self) -> Settings {
-        read(&self.0.join("settings.toml")).unwrap_or_default()
+    /// Reads without changing anything on disk. With no file, gives the defaults.
+    pub fn peek_settings(&self) -> Result<Settings, Message> {
+        let path = self.0.join("settings.toml");
+        read(&path).or_else(|trouble| {
+            if trouble == Trouble::Missing { Ok(Settings::default()) } else { Err(trouble.message(&path)) }
+        })
     }
 
     /// Applies a change to the settings as they are on disk now, and returns them. Trouble goes into `notices`.

@@ -7,6 +7,7 @@ mod settings;
 
 pub use format::write_atomically;
 pub(crate) use format::{Stored, Trouble, read, replace};
+pub(crate) use home::load_existing;
 pub use home::{Home, Unfinished};
 pub use scores::{Clearing, Score, Scores};
 pub use settings::{Previews, Settings};

@@ -287,6 +287,10 @@ impl Game for Entrapment {
         solve::round(self, budget)
     }
 
+    fn moves_to_win(&self) -> Option<usize> {
+        Some(self.leaps_needed() + usize::from(self.wizard().is_none()))
+    }
+
     fn best_effort(&self, _seed: Seed) -> Option<String> {
         // The square with the fewest ways on, short of a dead end, keeps the most ice in reach.
         let ways_on = |&cell: &Cell| self.board().leaps_from(cell).filter(|&next| self.is_unvisited(next)).count();

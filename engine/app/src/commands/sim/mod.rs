@@ -26,6 +26,7 @@ pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
         options: if options.chosen_seed || options.daily.is_some() { options } else { options.with_seed(Seed(1)) },
         games: args.games,
         bot: args.bot.clone(),
+        first_level_only: false,
         threads: args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
     };
     let mut packs = vec![sound_pack(&sources)?];

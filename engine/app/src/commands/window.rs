@@ -1,0 +1,49 @@
+//! `cavein`, `cavein play` and `cavein edit`.
+
+use std::sync::mpsc;
+
+use cavein_host::store::Home;
+use cavein_host::{Library, Pack, Problem, Sources};
+
+use super::Failure;
+use crate::cli::GameArgs;
+use crate::platform;
+use crate::ui::{App, Opening};
+
+/// `game` comes with whether to open the workbench.
+pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) -> Result<(), Failure> {
+    let no_window = |sources: &Sources, id: &str| Failure::Trouble(Pack::load(sources).0.strings.get(id).into());
+    let Some(size) = platform::window_size() else {
+        // A mistake in the command is still the first thing to be told of.
+        game.iter().try_for_each(|(args, _)| args.session(&Pack::load(&sources).0).map(drop))?;
+        return Err(no_window(&sources, "app.no_display"));
+    };
+    let (report, failure) = mpsc::channel();
+    let watched = sources.clone();
+    let opened = platform::run(size, &sources.base, move || {
+        let library = Library::open(watched, platform::wake);
+        let opening = game.map_or(Ok(Opening::Title), |(args, workbench)| match args.session(library.pack()) {
+            Ok(mut session) => {
+                let settings = home.peek_settings().unwrap_or_default();
+                settings
+                    .strengths
+                    .get(&args.game)
+                    .filter(|_| session.options().strength.is_none())
+                    .into_iter()
+                    .for_each(|id| session.set_strength(id));
+                Ok(Opening::Game(Box::new(session), workbench))
+            }
+            // What was asked for may be in the very file that is at fault.
+            Err(_) if args.open.is_none() && library.problems().iter().any(Problem::is_error) => {
+                Ok(Opening::WhenMended(args.options()?, workbench))
+            }
+            Err(failure) => Err(failure),
+        });
+        opening.map(|opening| App::new(library, home, true, opening)).map_err(|failure| report.send(failure)).ok()
+    });
+    match failure.try_recv() {
+        Ok(failure) => Err(failure),
+        Err(_) if opened => Ok(()),
+        Err(_) => Err(no_window(&sources, "app.no_window")),
+    }
+}

@@ -1,0 +1,224 @@
+//! Commands, and the ways from one game or screen to another.
+
+use cavein_host::content::Command;
+use cavein_host::session::{Mode, Options, Session};
+use cavein_host::store::Settings;
+use cavein_rules::Message;
+
+use super::App;
+use super::cutscene::Cutscene;
+use super::dialogs::{Dialog, Purpose};
+use super::menus::applies;
+use super::play::{Intent, Play};
+use super::shell::{Next, Request};
+use super::title::Title;
+use super::workbench::Workbench;
+
+impl App {
+    pub(super) fn fulfil_requests(&mut self) {
+        while !self.shell.requests.is_empty() {
+            self.shell.keep_moving();
+            for request in std::mem::take(&mut self.shell.requests) {
+                self.fulfil(request);
+            }
+        }
+    }
+
+    fn fulfil(&mut self, request: Request) {
+        let shell = &mut self.shell;
+        match (request, &mut self.play) {
+            (Request::Command(command), _) => self.obey(command),
+            (Request::Leave(next), _) => self.leave(next),
+            (Request::Proceed(next), _) => self.proceed(next),
+            (Request::Show(dialog), _) => self.dialogs.push(dialog),
+            (Request::Scenes(scenes), Some(play)) => {
+                self.cutscene = Some(Cutscene::new(&play.session.options().game, scenes))
+            }
+            (Request::Save(path), Some(play)) => match play.session.save(&path) {
+                Ok(()) => shell.tell(&Message::new("chooser.saved").with("file", path.display())),
+                Err(trouble) => shell.warn(&trouble),
+            },
+            (Request::Export(path), Some(play)) => {
+                self.workbench.iter_mut().for_each(|workbench| workbench.export(&play.session, &path, shell))
+            }
+            (Request::Strength(id), Some(play)) => {
+                play.session.set_strength(&id);
+                shell.change_settings(|settings| {
+                    settings.strengths.extend([(play.session.options().game.clone(), id.clone())])
+                });
+            }
+            (Request::Restore, Some(play)) => play.session.restore().unwrap_or_else(|refusal| shell.tell(&refusal)),
+            (_, None) => {}
+        }
+    }
+
+    pub(super) fn obey(&mut self, command: Command) {
+        let shell = &mut self.shell;
+        match command {
+            Command::Quit if matches!(self.dialogs.last(), Some(Dialog::Name(..))) => self.proceed(Next::Quit),
+            Command::Quit => self.leave(Next::Quit),
+            Command::Open => self.dialogs.push(Dialog::chooser(Purpose::Open, "", shell)),
+            Command::Scores => self.dialogs.push(Dialog::scores(shell)),
+            Command::Settings => self.dialogs.push(Dialog::settings()),
+            Command::Mods => self.dialogs.push(Dialog::Mods),
+            Command::Mute => {
+                let muted = !shell.settings.muted;
+                shell.change_settings(|settings| settings.muted = muted);
+            }
+            Command::FullScreen => {
+                let full_screen = !shell.settings.full_screen;
+                shell.change_settings(|settings| settings.full_screen = full_screen);
+            }
+            Command::Faster | Command::Slower => {
+                let speed = shell
+                    .settings
+                    .speed
+                    .saturating_add_signed(if command == Command::Faster { 1 } else { -1 })
+                    .min(Settings::INSTANT);
+                shell.change_settings(|settings| settings.speed = speed);
+                let id = if speed == Settings::INSTANT { "play.instant" } else { "play.speed" };
+                shell.tell(&Message::new(id).with("speed", speed + 1).with("fastest", Settings::INSTANT + 1));
+            }
+            _ => self.obey_in_game(command),
+        }
+    }
+
+    fn obey_in_game(&mut self, command: Command) {
+        let (shell, Some(play)) = (&mut self.shell, &mut self.play) else { return };
+        if !applies(command, &play.session) {
+            return shell.tell(&Message::new("play.not_here").with("command", shell.command_name(command)));
+        }
+        if self
+            .workbench
+            .as_mut()
+            .filter(|_| self.workbench_open)
+            .is_some_and(|workbench| workbench.obey(command, shell))
+        {
+            return;
+        }
+        let options = play.session.options();
+        let again = if play.lesson.is_some() { shell.options_for(&options.game) } else { options.again() };
+        let pinned = self
+            .workbench
+            .as_ref()
+            .filter(|workbench| self.workbench_open && workbench.pins_seed())
+            .map(|_| options.seed);
+        let again = pinned.into_iter().fold(again, Options::with_seed);
+        let in_mode = |mode: Mode| Next::Start(Options { mode: Some(mode), ..again.clone() });
+        match command {
+            Command::NewGame => self.leave(Next::Start(again)),
+            Command::Solitaire => self.leave(in_mode(Mode::Solitaire)),
+            Command::TwoPlayers => self.leave(in_mode(Mode::TwoPeople)),
+            Command::Rival => self.leave(in_mode(Mode::AgainstComputer)),
+            Command::Tutorial => self.leave(Next::Tutorial(again.game)),
+            Command::Title => self.leave(Next::Title),
+            Command::SetUp => self.dialogs.push(Dialog::set_up(Options { daily: None, sketch: None, ..again })),
+            Command::Save => self.dialogs.push(Dialog::chooser(
+                Purpose::Save,
+                &format!("{}-{}", options.game, options.seed.0),
+                shell,
+            )),
+            Command::Help => self.dialogs.push(Dialog::Help),
+            Command::Menu => self.menus.open(0),
+            Command::Workbench => self.set_workbench(!self.workbench_open),
+            Command::Expert => {
+                let expert = !shell.settings.expert;
+                shell.change_settings(|settings| settings.expert = expert);
+                shell.tell(&Message::new(if expert { "play.expert_on" } else { "play.expert_off" }));
+                play.reset_clock();
+            }
+            _ => play.intend(Intent::Command(command)),
+        }
+    }
+
+    pub(super) fn set_workbench(&mut self, open: bool) {
+        let Some(play) = &mut self.play else { return };
+        self.workbench_open = open;
+        if open {
+            play.session.mark_assisted();
+            self.workbench.take_if(|workbench| workbench.game() != play.session.options().game);
+            self.workbench.get_or_insert_with(|| Workbench::new(&play.session, &mut self.shell));
+        }
+    }
+
+    fn leave(&mut self, next: Next) {
+        let gives_up = matches!(next, Next::Start(_) | Next::Introduce(_) | Next::Quit | Next::Stay);
+        let is_over = self.play.as_ref().is_some_and(|play| play.session.position().turn() == cavein_rules::Turn::Over);
+        let standing = self
+            .play
+            .as_ref()
+            .filter(|play| !play.offered_score && (gives_up || is_over))
+            .and_then(|play| play.session.standing());
+        match standing.filter(|standing| self.shell.scores.qualifies(standing)) {
+            Some(standing) => {
+                self.cutscene = None;
+                self.play.iter_mut().for_each(|play| play.offered_score = is_over);
+                self.dialogs = vec![Dialog::name(standing, next, &self.shell)];
+            }
+            None => self.proceed(next),
+        }
+    }
+
+    fn proceed(&mut self, next: Next) {
+        let pack = self.shell.pack.clone();
+        let start = |options: Options| {
+            Session::start(pack.clone(), options).map_err(|why| Message::new("set_up.cannot_start").with("cause", why))
+        };
+        let session = match &next {
+            Next::Stay => return,
+            Next::Title | Next::Quit => {
+                self.end_game(false);
+                (self.title, self.workbench_open, self.quit) =
+                    (Title::new(&mut self.shell), false, matches!(next, Next::Quit));
+                return;
+            }
+            Next::Start(options) | Next::Introduce(options) => start(options.clone()),
+            Next::Tutorial(game) => pack
+                .games
+                .get(game)
+                .and_then(|content| Options::for_tutorial(content))
+                .ok_or(Message::new("play.no_way"))
+                .and_then(start),
+            Next::Resume(path) => Session::resume(pack.clone(), path),
+            Next::Open(path) => Session::open(pack.clone(), path),
+        };
+        let session = match session {
+            Ok(session) => session,
+            Err(trouble) => return self.shell.warn(&trouble),
+        };
+        let content = session.content().clone();
+        // A playtest or a jump to another level is not a reason to lose the game that the workbench was opened on.
+        self.end_game(matches!(next, Next::Start(_)) && !self.workbench_open);
+        self.begin(
+            session,
+            !matches!(next, Next::Tutorial(_)) && !(self.workbench_open && matches!(next, Next::Start(_))),
+        );
+        let Some(play) = &mut self.play else { return };
+        match next {
+            Next::Tutorial(_) => play.lesson = Some(0),
+            // The game now has an automatic save of its own, so two copies that continue it never share a file.
+            Next::Resume(path) if play.keep() => drop(std::fs::remove_file(path)),
+            Next::Introduce(_) if !self.shell.settings.introduced.contains(&content.id) => {
+                self.cutscene = content.look.opening.clone().map(|scene| Cutscene::new(&content.id, vec![scene]));
+                self.dialogs.extend(content.tutorial.as_ref().map(|_| Dialog::Welcome));
+            }
+            _ => return,
+        }
+        self.shell.change_settings(|settings| settings.introduced.extend([content.id.clone()]));
+    }
+
+    fn end_game(&mut self, given_up: bool) {
+        self.play.take().into_iter().for_each(|play| play.close(given_up));
+        (self.cutscene, self.awaited, self.menus, self.shell.strings) =
+            (None, None, Default::default(), self.shell.pack.strings.clone());
+        self.dialogs.clear();
+    }
+
+    /// A game that is `kept` is saved as it goes.
+    pub(super) fn begin(&mut self, session: Session, kept: bool) {
+        (self.shell.strings, self.awaited) = (session.strings().clone(), None);
+        self.shell.ctx.memory_mut(|memory| memory.stop_text_input());
+        self.play = Some(Play::new(session, kept.then(|| self.shell.home.new_autosave()), &self.shell));
+        self.set_workbench(self.workbench_open);
+    }
+}

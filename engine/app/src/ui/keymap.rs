@@ -1,0 +1,51 @@
+//! From a key to a command, on any keyboard.
+
+use cavein_host::content::{Chord, Command};
+
+use super::shell::Shell;
+use crate::platform::Press;
+
+impl Press {
+    /// The chord that it would be bound as.
+    pub(super) fn chord(&self) -> Option<Chord> {
+        self.chord_for(self.typed.filter(|typed| !typed.is_whitespace()).map(String::from).or(self.key.clone())?)
+    }
+
+    fn chord_for(&self, key: String) -> Option<Chord> {
+        Chord::try_from(key).ok().map(|chord| Chord { control: self.control, ..chord })
+    }
+}
+
+impl Shell {
+    pub(super) fn chords(&self, command: Command) -> &[Chord] {
+        self.settings.keys.get(&command).or(self.pack.keys.keys.get(&command)).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the key typed counts first, then the key itself, then what it would type on a US keyboard. With Shift held
+    /// for a preview, the key comes first, so that Shift and `.` still points south.
+    pub(super) fn command_for(&self, press: &Press) -> Option<Command> {
+        let mut chords = vec![press.chord(), press.key.clone().and_then(|key| press.chord_for(key))];
+        if press.shift && !press.control {
+            chords.reverse();
+        }
+        chords.extend(
+            press
+                .typed
+                .into_iter()
+                .flat_map(|typed| self.pack.keys.aliases(typed))
+                .map(|alias| press.chord_for(alias.into())),
+        );
+        let commands = || self.settings.keys.keys().chain(self.pack.keys.keys.keys()).copied();
+        chords.into_iter().flatten().find_map(|chord| commands().find(|&command| self.chords(command).contains(&chord)))
+    }
+
+    pub(super) fn chord_name(&self, chord: &Chord) -> String {
+        let modifier = if cfg!(target_os = "macos") { "menu.command" } else { "menu.control" };
+        if chord.control { format!("{}+{}", self.text(modifier), chord.key) } else { chord.key.clone() }
+    }
+
+    /// The first of a command's keys, as shown in menus.
+    pub(super) fn shortcut(&self, command: Command) -> String {
+        self.chords(command).first().map(|chord| self.chord_name(chord)).unwrap_or_default()
+    }
+}

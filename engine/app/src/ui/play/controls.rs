@@ -1,0 +1,331 @@
+//! What clicks and keys do in a game.
+
+use cavein_host::content::Command;
+use cavein_host::session::{Finding, Options};
+use cavein_rules::view::{Needs, Target};
+use cavein_rules::{Cell, Direction, Message, Name, Shape, Status, Turn};
+
+use super::Play;
+use crate::ui::job::Job;
+use crate::ui::shell::{Next, Request, Shell};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Intent {
+    Command(Command),
+    Click(Cell),
+    /// One of the view's actions.
+    Action(Name),
+    Seek(usize),
+    NextLevel(String),
+    NextLesson,
+    LeaveTutorial,
+    Cancel,
+}
+
+pub(super) struct Offer {
+    pub(super) label: String,
+    pub(super) intent: Intent,
+    pub(super) icon: Option<Name>,
+    pub(super) refusal: Option<Message>,
+    pub(super) main: bool,
+}
+
+pub(crate) fn direction(command: Command) -> Option<Direction> {
+    Some(match command {
+        Command::NorthWest => Direction::NW,
+        Command::North => Direction::N,
+        Command::NorthEast => Direction::NE,
+        Command::SouthWest => Direction::SW,
+        Command::South => Direction::S,
+        Command::SouthEast => Direction::SE,
+        Command::West => Direction::W,
+        Command::East => Direction::E,
+        _ => return None,
+    })
+}
+
+impl Play {
+    pub(crate) fn intend(&mut self, intent: Intent) {
+        self.intents.push_back(intent);
+    }
+
+    /// Whether Escape has something to put down.
+    pub(crate) fn is_holding(&self) -> bool {
+        self.chosen != Needs::Nothing || self.armed.is_some()
+    }
+
+    /// The targets that a click could choose now.
+    pub(super) fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.view.targets.iter().filter(|target| {
+            target.needs == self.chosen || target.needs == Needs::Nothing && matches!(self.chosen, Needs::Piece(_))
+        })
+    }
+
+    pub(super) fn pickable(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self
+            .view
+            .targets
+            .iter()
+            .filter_map(|target| if let Needs::Piece(cell) = target.needs { Some(cell) } else { None })
+            .collect();
+        cells.sort();
+        cells.dedup();
+        cells
+    }
+
+    /// The buttons under the board: what there is to do once play has stopped.
+    pub(super) fn next_steps(&self, shell: &Shell) -> Vec<Offer> {
+        let offer = |label: String, intent: Intent| Offer { label, intent, icon: None, refusal: None, main: false };
+        let command = |command: Command| offer(shell.command_name(command), Intent::Command(command));
+        let position = self.session.position();
+        let mut offers = Vec::new();
+        if let Some((at, lesson)) = self.lesson.zip(self.current_lesson()) {
+            let is_last =
+                self.session.content().tutorial.as_ref().is_some_and(|tutorial| at + 1 == tutorial.lessons.len());
+            offers.extend(lesson.play.is_none().then(|| Offer {
+                main: true,
+                ..offer(shell.text(if is_last { "tutorial.finish" } else { "button.next" }), Intent::NextLesson)
+            }));
+            offers.extend((!is_last).then(|| offer(shell.text("tutorial.leave"), Intent::LeaveTutorial)));
+            return offers;
+        } else if position.status() == Status::Playing || self.replaying {
+            return offers;
+        }
+        let go_on =
+            self.view.actions.iter().filter(|action| action.refusal.is_none() && position.status() != Status::Stuck);
+        offers.extend(go_on.map(|action| offer(shell.say(&action.label), Intent::Action(action.id.clone()))));
+        let ladder: Vec<_> = self
+            .session
+            .content()
+            .listings()
+            .into_iter()
+            .filter(|listing| listing.rank.is_some() && !listing.hidden)
+            .collect();
+        let next_rung = ladder.iter().skip_while(|listing| Some(listing.id.as_str()) != self.session.cleared()).nth(1);
+        offers.extend(
+            next_rung.map(|listing| offer(shell.text("play.next_level"), Intent::NextLevel(listing.id.clone()))),
+        );
+        if let Some(Finding::Blunder { cursor, .. }) = self.finding {
+            offers.push(offer(shell.text("play.go_back"), Intent::Seek(cursor)));
+        }
+        if position.status() == Status::Stuck {
+            offers.extend([Command::Undo, Command::Replay].map(command));
+        }
+        offers.extend(
+            (position.turn() == Turn::Over || position.status() == Status::Stuck).then(|| command(Command::NewGame)),
+        );
+        offers.extend((position.turn() == Turn::Over).then(|| command(Command::Title)));
+        offers.first_mut().into_iter().for_each(|first| first.main = true);
+        offers
+    }
+
+    /// The buttons beside the board: the game's own actions.
+    pub(super) fn actions(&self, shell: &Shell) -> Vec<Offer> {
+        let in_play = matches!(self.session.position().status(), Status::Playing | Status::Stuck);
+        let offers =
+            self.view.actions.iter().filter(|action| in_play || action.refusal.is_some()).map(|action| Offer {
+                label: shell.say(&action.label),
+                intent: Intent::Action(action.id.clone()),
+                icon: action.cursor.clone(),
+                refusal: action.refusal.clone(),
+                main: self.chosen == Needs::Action(action.id.clone()) || self.guide() == Some(&*action.id),
+            });
+        offers.collect()
+    }
+
+    /// The move that a hint or a lesson is pointing at.
+    pub(super) fn guide(&self) -> Option<&str> {
+        self.current_lesson().and_then(|lesson| lesson.play.as_deref()).or(self.hinted.as_deref())
+    }
+
+    pub(super) fn press(&mut self, offer: &Offer, shell: &mut Shell) {
+        match &offer.intent {
+            Intent::Command(command) => shell.ask(Request::Command(*command)),
+            intent => self.intend(intent.clone()),
+        }
+    }
+
+    fn refuse(&mut self, why: Message, shell: &Shell) {
+        shell.sound("refuse");
+        self.remark = Some((why, true));
+    }
+
+    pub(super) fn act(&mut self, intent: Intent, shell: &mut Shell) {
+        let result =
+            match intent {
+                Intent::Command(command) => self.obey(command, shell),
+                Intent::Click(cell) => self.click(cell),
+                Intent::Action(id) => self.use_action(&id),
+                Intent::Seek(cursor) => Ok(self.session.seek(cursor)),
+                Intent::NextLevel(id) => Ok(shell
+                    .ask(Request::Leave(Next::Start(Options { layout: Some(id), ..self.session.options().again() })))),
+                Intent::NextLesson => Ok(self.lesson = self.lesson.map(|at| at + 1)),
+                Intent::LeaveTutorial => Ok(self.lesson = Some(usize::MAX)),
+                Intent::Cancel => Ok((self.chosen, self.armed, self.remark) = (Needs::Nothing, None, None)),
+            };
+        if let Err(why) = result {
+            self.refuse(why, shell);
+        }
+        if self.lesson.is_some() && self.current_lesson().is_none() {
+            shell.ask(Request::Proceed(Next::Start(shell.options_for(&self.session.options().game))));
+        }
+    }
+
+    fn obey(&mut self, command: Command, shell: &mut Shell) -> Result<(), Message> {
+        match command {
+            Command::Undo | Command::Redo | Command::Replay | Command::Hint if self.lesson.is_some() => {
+                return Err(Message::new("tutorial.wrong"));
+            }
+            Command::Undo => self.session.undo().map(|()| shell.sound("undo"))?,
+            Command::Redo => self.session.redo().map(|()| shell.sound("undo"))?,
+            Command::Replay => self.session.replay(),
+            Command::Look => self.session.toggle_look(),
+            Command::Hint => {
+                let search = self.session.hint_search().ok_or(Message::new("refused.no_hint"))?;
+                (self.hint, self.remark) =
+                    (Some(Job::start(|cancelled| search.run(cancelled))), Some((Message::new("play.thinking"), false)));
+            }
+            Command::Teleport | Command::Jump => self.use_action(&command.id())?,
+            Command::Pass => {
+                let plain = self
+                    .view
+                    .actions
+                    .iter()
+                    .find(|action| action.cursor.is_none() && !["teleport", "jump"].contains(&&*action.id));
+                self.use_action(&plain.map_or("pass".into(), |action| action.id.clone()))?;
+            }
+            Command::NextTarget => self.cycle(shell),
+            Command::Choose => {
+                let buttons: Vec<Offer> = self.next_steps(shell).into_iter().chain(self.actions(shell)).collect();
+                let on_a_target = self.cursor.is_some_and(|cell| self.targets().any(|target| target.cell == cell))
+                    && self.current_lesson().is_none_or(|lesson| lesson.play.is_some());
+                let by_default =
+                    buttons.iter().position(|offer| offer.main && self.chosen == Needs::Nothing && !on_a_target);
+                match (self.button_cursor.or(by_default).and_then(|at| buttons.get(at)), self.cursor) {
+                    (Some(offer), _) => self.press(offer, shell),
+                    (None, Some(cell)) => self.click(cell)?,
+                    (None, None) => self.cycle(shell),
+                }
+            }
+            _ => direction(command).map_or(Ok(()), |way| self.steer(way, shell))?,
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, wish: &str) -> Result<(), Message> {
+        let (position, seed) = (self.session.position(), self.session.options().seed);
+        if self.current_lesson().is_some_and(|lesson| {
+            lesson.play.as_ref().is_none_or(|taught| position.decide(taught, seed) != position.decide(wish, seed))
+        }) {
+            return Err(Message::new("tutorial.wrong"));
+        }
+        self.session.play(wish)?;
+        self.lesson = self.lesson.map(|at| at + 1);
+        Ok(())
+    }
+
+    fn take(&mut self, target: &Target) -> Result<(), Message> {
+        if target.deadly && self.armed.replace(target.wish.clone()).as_ref() != Some(&target.wish) {
+            return Err(Message::new("play.confirm_deadly"));
+        }
+        self.play(&target.wish)
+    }
+
+    fn click(&mut self, cell: Cell) -> Result<(), Message> {
+        (self.cursor, self.button_cursor) = (Some(cell), None);
+        let target = self.targets().find(|target| target.cell == cell).cloned();
+        if let Some(target) = target {
+            return self.take(&target);
+        }
+        self.armed = None;
+        match &self.chosen {
+            Needs::Action(power) => self.play(&format!("{power} {cell}")),
+            Needs::Piece(held) if *held == cell => Ok(self.chosen = Needs::Nothing),
+            _ if self.pickable().contains(&cell) => Ok((self.chosen, self.remark) = (Needs::Piece(cell), None)),
+            Needs::Piece(_) => Err(Message::new("play.no_way")),
+            Needs::Nothing if !self.pickable().is_empty() => Err(Message::new("play.pick_piece")),
+            // The rules know best why it cannot be done.
+            Needs::Nothing => self.play(&cell.to_string()),
+        }
+    }
+
+    fn use_action(&mut self, id: &str) -> Result<(), Message> {
+        let Some(action) = self.view.actions.iter().find(|action| action.id == id).cloned() else {
+            return self.play(id);
+        };
+        match (action.refusal, action.cursor) {
+            (Some(why), _) => Err(why),
+            (None, None) => self.play(id),
+            (None, Some(_)) if self.chosen == Needs::Action(action.id.clone()) => {
+                Ok((self.chosen, self.remark) = (Needs::Nothing, None))
+            }
+            (None, Some(_)) => {
+                // The cursor starts on whoever will travel.
+                let traveller =
+                    self.view
+                        .targets
+                        .iter()
+                        .filter(|target| target.needs == Needs::Action(action.id.clone()))
+                        .find_map(|target| {
+                            let preview = self.session.position().preview(&target.wish).filter(|preview| {
+                                preview.lands.as_ref().is_some_and(|(_, cell)| *cell == target.cell)
+                            })?;
+                            self.view
+                                .pieces
+                                .iter()
+                                .find(|piece| Some(&piece.id) == preview.lands.as_ref().map(|(id, _)| id))
+                                .map(|piece| piece.cell)
+                        });
+                (self.cursor, self.button_cursor, self.chosen) =
+                    (traveller.or(self.cursor), None, Needs::Action(action.id));
+                Ok(self.remark = Some((Message::new("play.aim").with_message("power", action.label), false)))
+            }
+        }
+    }
+
+    /// A direction key points at the move that way, where moves have directions, and otherwise moves the cursor.
+    fn steer(&mut self, way: Direction, shell: &Shell) -> Result<(), Message> {
+        let (grid, home) = (self.view.grid, self.view.pieces.first().map(|piece| piece.cell));
+        self.button_cursor = None;
+        if !self.targets().any(|target| target.direction.is_some()) {
+            let from = self.cursor.or(home);
+            let sideways = |from: Cell| grid.offset(from, way.offset().0, 0).filter(|_| way.offset().1 == 0);
+            self.cursor = from
+                .and_then(|from| grid.step(from, way).or_else(|| sideways(from)))
+                .or(from)
+                .or(Some(Cell { column: 0, row: 0 }));
+            return Ok(());
+        }
+        // Left and Right have two meanings each on hexagons, so they only ever point, and pressing again swaps.
+        let ways = match (grid.shape, way) {
+            (Shape::Hex, Direction::W) => vec![Direction::NW, Direction::SW],
+            (Shape::Hex, Direction::E) => vec![Direction::NE, Direction::SE],
+            _ => vec![way],
+        };
+        let those = self.targets().filter(|target| target.direction.is_some_and(|direction| ways.contains(&direction)));
+        let Some(target) = those.min_by_key(|target| Some(target.cell) == self.cursor).cloned() else {
+            self.cursor = None;
+            return self.session.position().apply(ways[0].name()).map(drop);
+        };
+        let has_preview = self.session.position().preview(&target.wish).is_some();
+        self.cursor = Some(target.cell);
+        if ways.len() == 1 && (shell.settings.step_at_once || !has_preview) {
+            self.take(&target).map(|()| self.cursor = None)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Goes round the targets, the pieces that can be picked up, and the buttons.
+    fn cycle(&mut self, shell: &Shell) {
+        let mut cells: Vec<Cell> = self.targets().map(|target| target.cell).chain(self.pickable()).collect();
+        cells.sort();
+        cells.dedup();
+        let buttons = self.next_steps(shell).len() + self.actions(shell).len();
+        let now =
+            self.button_cursor.map(|at| cells.len() + at).or(cells.iter().position(|&cell| Some(cell) == self.cursor));
+        let next = now.map_or(0, |now| (now + 1) % (cells.len() + buttons).max(1));
+        (self.cursor, self.button_cursor) =
+            (cells.get(next).copied(), next.checked_sub(cells.len()).filter(|&at| at < buttons));
+    }
+}

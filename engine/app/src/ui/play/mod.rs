@@ -1,0 +1,287 @@
+//! The screen on which any game is played.
+
+mod animator;
+mod autosave;
+mod controls;
+mod effects;
+mod layout;
+mod panels;
+mod scenery;
+mod speaker;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use animator::{Animator, Happening};
+use autosave::Autosave;
+use cavein_host::content::Lesson;
+use cavein_host::session::{Decision, Finding, Hint, News, Session, Speech};
+use cavein_host::store::Clearing;
+use cavein_rules::view::{Needs, View};
+use cavein_rules::{Cell, Message, Turn};
+pub(super) use controls::{Intent, direction};
+use speaker::Speaker;
+
+use super::board::Geometry;
+use super::job::Job;
+use super::shell::{Next, Request, Shell};
+
+/// The clock ticks aloud for this many seconds before it runs out.
+const TICKING_SECONDS: f32 = 3.0;
+
+pub(super) struct Play {
+    pub(super) session: Session,
+    /// Of the session's position. What is drawn may lag behind it.
+    view: View,
+    animator: Animator,
+    speaker: Speaker,
+    autosave: Option<Autosave>,
+    pub(super) geometry: Option<Geometry>,
+    /// Input waits here while the computer moves.
+    intents: VecDeque<Intent>,
+    /// The cell pointed at, by mouse or by keys.
+    pub(super) cursor: Option<Cell>,
+    /// The place among the buttons that the keys are on, when they are not on a cell.
+    button_cursor: Option<usize>,
+    /// The piece picked up, or the power being aimed.
+    chosen: Needs,
+    /// A deadly move that has been chosen once.
+    armed: Option<String>,
+    /// Shown in place of the prompt until the next move. True for a refusal.
+    remark: Option<(Message, bool)>,
+    hinted: Option<String>,
+    thought: Option<Job<Decision>>,
+    hint: Option<Job<Hint>>,
+    post_mortem: Option<Job<Option<Finding>>>,
+    finding: Option<Finding>,
+    /// The place of the current lesson, in a tutorial.
+    pub(super) lesson: Option<usize>,
+    /// Seconds that the player has had for this move, less any behind an animation, a menu or a dialog.
+    thinking_for: f32,
+    last_frame: f64,
+    clock_was_running: bool,
+    /// The game has ended, and everything that follows has been shown.
+    concluded: bool,
+    /// The finished game's high score has been offered.
+    pub(super) offered_score: bool,
+    /// Recorded moves are being shown, so the computer is not asked.
+    pub(super) replaying: bool,
+}
+
+impl Play {
+    /// A game with no place for an automatic save is not kept.
+    pub(super) fn new(session: Session, autosave: Option<PathBuf>, shell: &Shell) -> Self {
+        let view = session.position().view(session.is_looking());
+        Self {
+            animator: Animator::new(view.clone()),
+            speaker: Speaker::default(),
+            autosave: autosave.filter(|_| shell.live).map(Autosave::new),
+            geometry: None,
+            intents: VecDeque::new(),
+            cursor: None,
+            button_cursor: None,
+            chosen: Needs::Nothing,
+            armed: None,
+            remark: None,
+            hinted: None,
+            thought: None,
+            hint: None,
+            post_mortem: session.post_mortem().map(|search| Job::start(|cancelled| search.run(cancelled))),
+            finding: None,
+            lesson: None,
+            thinking_for: 0.0,
+            last_frame: shell.now,
+            clock_was_running: false,
+            concluded: false,
+            offered_score: false,
+            replaying: false,
+            view,
+            session,
+        }
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.animator.is_playing()
+            || !self.intents.is_empty()
+            || self.thought.is_some()
+            || self.hint.is_some()
+            || self.post_mortem.is_some()
+    }
+
+    pub(super) fn last_speech(&self) -> Option<&Speech> {
+        self.speaker.last()
+    }
+
+    /// Says something that the session did not choose.
+    pub(super) fn rehearse(&mut self, speech: Speech, shell: &Shell) {
+        self.speaker.interrupt();
+        self.speaker.hear(speech, shell);
+    }
+
+    /// Writes the automatic save now, and waits for it. False if it could not be written.
+    pub(super) fn keep(&mut self) -> bool {
+        self.autosave.as_mut().is_some_and(|autosave| autosave.write_now(self.session.to_save()))
+    }
+
+    /// Ends the automatic saves. What is given up or finished is not offered again.
+    pub(super) fn close(mut self, given_up: bool) {
+        let finished = self.session.position().turn() == Turn::Over || self.session.timeline().end() == 0;
+        self.autosave
+            .take()
+            .into_iter()
+            .for_each(|autosave| autosave.close((!given_up && !finished).then(|| self.session.to_save())));
+    }
+
+    pub(super) fn adopt(&mut self, shell: &mut Shell) -> Option<Message> {
+        // The script that was thinking may be the one just replaced.
+        self.thought = None;
+        let notice = self.session.adopt(shell.pack.clone());
+        self.speaker.reread(&self.session.content().dialogue);
+        notice
+    }
+
+    fn current_lesson(&self) -> Option<&Lesson> {
+        Some(self.session.content().tutorial.as_ref()?.lessons.get_index(self.lesson?)?.1)
+    }
+
+    /// Moves the game on. `paused` stops the clocks.
+    pub(super) fn update(&mut self, shell: &mut Shell, paused: bool) {
+        self.finish_jobs(shell);
+        while self.session.position().turn() != Turn::Computer {
+            let Some(intent) = self.intents.pop_front() else { break };
+            self.act(intent, shell);
+            self.read_news(shell);
+        }
+        self.run_clocks(shell, paused);
+        self.read_news(shell);
+        if self.thought.is_none() && !self.replaying {
+            self.thought = self.session.thought().map(|thought| Job::start(|_| thought.think()));
+        }
+        for happening in self.animator.advance(shell, &self.session.content().clone().look) {
+            match happening {
+                Happening::Speech(speech) => self.speaker.hear(*speech, shell),
+                // Tutorials, playtests and films are not kept, and have no ceremony either.
+                Happening::Scenes(_) if self.autosave.is_none() => {}
+                Happening::Scenes(scenes) => shell.ask(Request::Scenes(scenes)),
+            }
+        }
+        let over = self.session.position().turn() == Turn::Over;
+        if over && shell.live && !self.concluded && !paused && self.animator.is_done() && shell.requests.is_empty() {
+            self.concluded = true;
+            shell.ask(Request::Leave(Next::Stay));
+        }
+        self.concluded &= over;
+        self.autosave.iter_mut().filter_map(Autosave::trouble).for_each(|trouble| shell.warn(&trouble));
+    }
+
+    fn finish_jobs(&mut self, shell: &mut Shell) {
+        if let Some(decision) = Job::finished(&mut self.thought, !shell.live) {
+            self.session.conclude(decision);
+            self.read_news(shell);
+        }
+        if let Some(hint) = Job::finished(&mut self.hint, !shell.live).filter(|hint| self.session.take_hint(hint)) {
+            shell.sound("hint");
+            (self.remark, self.hinted) = (Some((hint.message(), false)), hint.wish);
+        }
+        if let Some(finding) = Job::finished(&mut self.post_mortem, !shell.live) {
+            self.finding = finding;
+        }
+    }
+
+    fn read_news(&mut self, shell: &mut Shell) {
+        let (news, looking) = (self.session.take_news(), self.session.is_looking());
+        if news.iter().any(|news| !matches!(news, News::Said(_))) {
+            self.autosave
+                .iter()
+                .filter(|_| self.session.timeline().end() > 0)
+                .for_each(|autosave| autosave.write(self.session.to_save()));
+        }
+        if news.iter().any(|news| matches!(news, News::Moved { .. } | News::Jumped)) {
+            self.position_changed(shell);
+        }
+        for news in news {
+            match news {
+                News::Moved { before, events, finished, after } => {
+                    if before.turn() == Turn::Person {
+                        self.animator.hurry();
+                        self.speaker.move_on(shell.now);
+                    }
+                    self.animator.play(events, finished.map(|position| position.view(looking)), after.view(looking));
+                }
+                News::Jumped => {
+                    self.speaker.interrupt();
+                    self.animator.jump(self.view.clone(), shell.now);
+                }
+                // A tutorial has one voice.
+                News::Said(speech) if self.lesson.is_none() => self.animator.then_say(speech),
+                News::Said(_) | News::Changed => {}
+            }
+        }
+    }
+
+    fn position_changed(&mut self, shell: &mut Shell) {
+        self.view = self.session.position().view(self.session.is_looking());
+        (self.chosen, self.armed, self.remark, self.hinted, self.button_cursor) =
+            (Needs::Nothing, None, None, None, None);
+        (self.thought, self.hint, self.finding, self.thinking_for) = (None, None, None, 0.0);
+        self.cursor = self.cursor.filter(|&cell| self.view.grid.contains(cell));
+        self.post_mortem = self
+            .session
+            .post_mortem()
+            .filter(|_| !self.replaying)
+            .map(|search| Job::start(|cancelled| search.run(cancelled)));
+        if let Some(layout) = self.session.cleared().filter(|_| self.autosave.is_some()) {
+            let how = if self.session.is_assisted() { Clearing::Assisted } else { Clearing::Unaided };
+            shell.change_scores(|scores| scores.clear(&self.session.options().game, layout, how));
+        }
+    }
+
+    /// The seconds left for this move, in Expert mode.
+    fn time_left(&self, shell: &Shell) -> Option<f32> {
+        let limit = self
+            .session
+            .content()
+            .expert_seconds()
+            .filter(|_| shell.settings.expert && self.lesson.is_none() && !self.replaying)?;
+        (self.session.position().turn() != Turn::Over).then_some((limit - self.thinking_for).max(0.0))
+    }
+
+    /// Starts the time for this move again, as when Expert is switched on.
+    pub(super) fn reset_clock(&mut self) {
+        self.thinking_for = 0.0;
+    }
+
+    fn run_clocks(&mut self, shell: &mut Shell, paused: bool) {
+        let (before, left_before) = (self.thinking_for, self.time_left(shell));
+        let can_move = !self.view.targets.is_empty() || self.view.actions.iter().any(|action| action.refusal.is_none());
+        let running =
+            !paused && !self.animator.is_playing() && self.session.position().turn() == Turn::Person && can_move;
+        let elapsed = (shell.now - std::mem::replace(&mut self.last_frame, shell.now)) as f32;
+        self.thinking_for += if std::mem::replace(&mut self.clock_was_running, running) { elapsed } else { 0.0 };
+        if !running {
+            return;
+        }
+        if let Some(patience) = self
+            .session
+            .content()
+            .dialogue
+            .think_seconds
+            .filter(|&patience| before < patience && !self.view.targets.is_empty())
+        {
+            shell.redraw_in((patience - self.thinking_for).into());
+            if self.thinking_for >= patience {
+                self.session.cue("think");
+            }
+        }
+        match self.time_left(shell).zip(left_before) {
+            Some((0.0, _)) => drop(self.session.play("timeout")),
+            Some((left, before)) => {
+                if left.ceil() < before.ceil() && left <= TICKING_SECONDS {
+                    shell.sound("tick");
+                }
+                shell.redraw_in(if left.fract() == 0.0 { 1.0 } else { left.fract().into() });
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Pictures and films of the interface, made with no window.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use cavein_host::content::Command;
+use cavein_host::session::Session;
+use cavein_host::store::{Home, Settings};
+use cavein_host::{GameContent, Library};
+use cavein_rules::Cell;
+
+use super::cutscene::Cutscene;
+use super::dialogs::{Dialog, Purpose};
+use super::shell::{Next, Request};
+use super::workbench::Tab;
+use super::{App, Opening};
+use crate::platform::Headless;
+
+/// Each screen's name, and how to get to it from a game.
+type Screen = (&'static str, fn(&mut App, &GameContent));
+
+const SCREENS: &[Screen] = &[
+    ("game", |_, _| {}),
+    ("title", |app, _| app.obey(Command::Title)),
+    ("menu", |app, _| app.menus.open(3)),
+    ("help", |app, _| app.obey(Command::Help)),
+    ("welcome", |app, _| app.dialogs.push(Dialog::Welcome)),
+    ("tutorial", |app, game| app.shell.ask(Request::Proceed(Next::Tutorial(game.id.clone())))),
+    ("set-up", |app, _| app.obey(Command::SetUp)),
+    ("levels", |app, game| app.dialogs.push(Dialog::ladder(&game.id))),
+    ("scores", |app, _| app.obey(Command::Scores)),
+    ("high-score", |app, _| {
+        app.dialogs.extend(
+            app.play
+                .as_ref()
+                .and_then(|play| Some(Dialog::name(play.session.standing_if_unaided()?, Next::Stay, &app.shell))),
+        )
+    }),
+    ("unfinished", |app, _| app.dialogs.push(Dialog::Unfinished(Vec::new()))),
+    ("settings", |app, _| app.obey(Command::Settings)),
+    ("sound", |app, _| app.dialogs.push(Dialog::settings_at(1))),
+    ("keys", |app, _| app.dialogs.push(Dialog::settings_at(2))),
+    ("mods", |app, _| app.obey(Command::Mods)),
+    ("open", |app, _| app.obey(Command::Open)),
+    ("save", |app, game| app.dialogs.push(Dialog::chooser(Purpose::Save, &game.id, &app.shell))),
+    ("editor", |app, _| open_workbench(app, Tab::Level)),
+    ("tuning", |app, _| open_workbench(app, Tab::Tuning)),
+    ("timeline", |app, _| open_workbench(app, Tab::Timeline)),
+    ("dialogue", |app, _| open_workbench(app, Tab::Dialogue)),
+    ("console", |app, _| open_workbench(app, Tab::Console)),
+];
+
+/// Frames for layouts to settle and searches to come back.
+const SETTLING_FRAMES: usize = 5;
+
+const FILM_STEP: f32 = 0.08;
+const LAST_FRAME_SECONDS: f32 = 3.0;
+
+/// A longer game is filmed at one frame a move.
+const MOST_MOVES_ANIMATED: usize = 70;
+
+fn open_workbench(app: &mut App, tab: Tab) {
+    app.set_workbench(true);
+    app.workbench.iter_mut().for_each(|workbench| workbench.tab = tab);
+}
+
+/// The screens, then the game's cut-scenes.
+pub(crate) fn scene_names(game: &GameContent) -> Vec<String> {
+    SCREENS.iter().map(|(name, _)| name.to_string()).chain(game.scenes.keys().cloned()).collect()
+}
+
+fn stage(library: Library, session: Session, size: [u32; 2]) -> Headless {
+    Headless::new(App::new(library, Home::locate(), false, Opening::Game(Box::new(session), false)), size)
+}
+
+pub(crate) struct Still<'a> {
+    pub(crate) size: [u32; 2],
+    pub(crate) scene: &'a str,
+    pub(crate) at: Option<f32>,
+    pub(crate) point: Option<Cell>,
+}
+
+/// As RGB.
+pub(crate) fn still(library: Library, session: Session, wanted: &Still) -> Vec<u8> {
+    let content = session.content().clone();
+    let mut stage = stage(library, session, wanted.size);
+    stage.app.shell.settings.speed = Settings::INSTANT;
+    stage.advance(0.0);
+    stage.app.play.iter_mut().for_each(|play| play.cursor = wanted.point);
+    if let Some(scene) = content.scenes.get(wanted.scene) {
+        let mut cutscene = Cutscene::new(&content.id, vec![wanted.scene.into()]);
+        cutscene.held_at = Some(wanted.at.unwrap_or(scene.seconds / 2.0));
+        stage.app.cutscene = Some(cutscene);
+    } else {
+        SCREENS.iter().filter(|(name, _)| *name == wanted.scene).for_each(|(_, open)| open(&mut stage.app, &content));
+    }
+    (0..SETTLING_FRAMES).for_each(|_| stage.advance(0.3));
+    stage.picture()
+}
+
+/// The game from its start to its present position, as a GIF.
+pub(crate) fn film(
+    library: Library,
+    rewound: Session,
+    size: [u32; 2],
+    cancelled: &AtomicBool,
+) -> Result<Vec<u8>, gif::EncodingError> {
+    let animated = rewound.timeline().end() <= MOST_MOVES_ANIMATED;
+    let mut stage = stage(library, rewound, size);
+    stage.app.shell.settings.speed = if animated { 3 } else { Settings::INSTANT };
+    stage.app.play.iter_mut().for_each(|play| play.replaying = true);
+    let mut reel = Reel::new(size)?;
+    (0..SETTLING_FRAMES).for_each(|_| stage.advance(0.0));
+    reel.add(stage.picture(), 1.0)?;
+    while !cancelled.load(Ordering::Relaxed) && stage.app.play.as_mut().is_some_and(|play| play.session.step_forward())
+    {
+        stage.advance(if animated { 0.0 } else { 1.0 });
+        while stage.app.is_busy() {
+            stage.advance(FILM_STEP);
+            reel.add(stage.picture(), FILM_STEP)?;
+        }
+        stage.advance(FILM_STEP);
+        reel.add(stage.picture(), if animated { 2.0 } else { 3.0 } * FILM_STEP)?;
+    }
+    (0..SETTLING_FRAMES).for_each(|_| stage.advance(1.0));
+    reel.add(stage.picture(), LAST_FRAME_SECONDS)?;
+    reel.encoder.into_inner()
+}
+
+struct Reel {
+    encoder: gif::Encoder<Vec<u8>>,
+    size: [u16; 2],
+    last: Vec<u8>,
+}
+
+impl Reel {
+    fn new(size: [u32; 2]) -> Result<Self, gif::EncodingError> {
+        let size = size.map(|side| side as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), size[0], size[1], &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self { encoder, size, last: Vec::new() })
+    }
+
+    /// Pixels that have not changed are left clear, which keeps the file small and the backdrop from shimmering.
+    fn add(&mut self, picture: Vec<u8>, seconds: f32) -> Result<(), gif::EncodingError> {
+        let is_new = |at: usize| self.last.get(at * 3..at * 3 + 3) != picture.get(at * 3..at * 3 + 3);
+        let changed: Vec<usize> = (0..picture.len() / 3).filter(|&at| at == 0 || is_new(at)).collect();
+        let colours: Vec<u8> =
+            changed.iter().flat_map(|&at| [picture[at * 3], picture[at * 3 + 1], picture[at * 3 + 2], 255]).collect();
+        // The palette is learnt from the changed pixels alone, and its last entry is kept for the clear ones.
+        let palette = color_quant::NeuQuant::new((changed.len() / 6_000).clamp(1, 30) as i32, 255, &colours);
+        let mut pixels = vec![u8::MAX; picture.len() / 3];
+        changed.iter().zip(colours.chunks(4)).for_each(|(&at, colour)| pixels[at] = palette.index_of(colour) as u8);
+        let frame = gif::Frame::from_palette_pixels(
+            self.size[0],
+            self.size[1],
+            pixels,
+            [palette.color_map_rgb(), vec![0; 3]].concat(),
+            Some(u8::MAX),
+        );
+        self.last = picture;
+        self.encoder.write_frame(&gif::Frame {
+            delay: (seconds * 100.0).round() as u16,
+            dispose: gif::DisposalMethod::Keep,
+            ..frame
+        })
+    }
+}

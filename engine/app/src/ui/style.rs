@@ -1,0 +1,152 @@
+//! The theme, as colours and fonts for drawing and for egui's widgets.
+
+use std::sync::Arc;
+
+use cavein_host::Pack;
+use cavein_host::assets::Fonts;
+use cavein_host::content::Colour;
+use egui::{
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Vec2, vec2,
+};
+
+/// Screens are laid out for at least this many points.
+const LEAST_ROOM: Vec2 = vec2(1000.0, 700.0);
+
+/// Pixels to a point. It grows with the window, which also serves any DPI, but in steps: each value needs its own
+/// glyphs drawn.
+pub(crate) fn scale(window: Vec2) -> f32 {
+    (((window / LEAST_ROOM).min_elem() * 10.0 + 0.01).floor() / 10.0).clamp(0.2, 6.0)
+}
+
+pub(super) fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue).gamma_multiply(f32::from(alpha) / 255.0)
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Look {
+    pub(super) night: Color32,
+    pub(super) panel: Color32,
+    pub(super) raised: Color32,
+    pub(super) border: Color32,
+    pub(super) text: Color32,
+    pub(super) faint: Color32,
+    pub(super) accent: Color32,
+    pub(super) paper: Color32,
+    pub(super) ink: Color32,
+    pub(super) good: Color32,
+    pub(super) bad: Color32,
+    /// The player's text size, where 1 is the usual.
+    pub(super) zoom: f32,
+}
+
+impl Look {
+    pub(super) fn new(pack: &Pack, text_size: u16) -> Self {
+        let theme = &pack.theme.colours;
+        Self {
+            night: colour(theme.night),
+            panel: colour(theme.panel),
+            raised: colour(theme.raised),
+            border: colour(theme.border),
+            text: colour(theme.text),
+            faint: colour(theme.faint),
+            accent: colour(theme.accent),
+            paper: colour(theme.paper),
+            ink: colour(theme.ink),
+            good: colour(theme.good),
+            bad: colour(theme.bad),
+            zoom: f32::from(text_size.clamp(80, 150)) / 100.0,
+        }
+    }
+
+    pub(super) fn body(&self, size: f32) -> FontId {
+        FontId::proportional((size * self.zoom).round())
+    }
+
+    pub(super) fn heading(&self, size: f32) -> FontId {
+        FontId::new((size * self.zoom).round(), heading_family())
+    }
+
+    pub(super) fn frame(&self) -> egui::Frame {
+        egui::Frame::new()
+            .fill(self.panel)
+            .stroke(Stroke::new(1.5_f32, self.border))
+            .corner_radius(12)
+            .inner_margin(Margin::symmetric(16, 10))
+    }
+
+    /// For what lies over other text, and so must hide it.
+    pub(super) fn solid_frame(&self) -> egui::Frame {
+        self.frame().fill(self.night.blend(self.panel))
+    }
+
+    pub(super) fn apply(&self, ctx: &egui::Context) {
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        ctx.all_styles_mut(|style| {
+            style.text_styles = [
+                (TextStyle::Small, self.body(16.0)),
+                (TextStyle::Body, self.body(19.0)),
+                (TextStyle::Button, self.heading(18.0)),
+                (TextStyle::Heading, self.heading(30.0)),
+                (TextStyle::Monospace, FontId::monospace((13.0 * self.zoom).round())),
+            ]
+            .into();
+            style.animation_time = 0.0;
+            style.scroll_animation = egui::style::ScrollAnimation::none();
+            style.interaction.selectable_labels = false;
+            style.interaction.tooltip_delay = 0.15;
+            let spacing = &mut style.spacing;
+            (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
+                (vec2(8.0, 8.0), vec2(10.0, 4.0), vec2(44.0, 28.0));
+            (spacing.icon_width, spacing.icon_width_inner, spacing.icon_spacing, spacing.slider_width) =
+                (22.0, 13.0, 8.0, 220.0);
+            spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
+            self.paint_widgets(&mut style.visuals);
+        });
+    }
+
+    fn paint_widgets(&self, visuals: &mut egui::Visuals) {
+        *visuals = egui::Visuals::dark();
+        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) =
+            (self.solid_frame().fill, self.solid_frame().fill, self.night);
+        (visuals.window_stroke, visuals.popup_shadow, visuals.faint_bg_color) =
+            (self.frame().stroke, Shadow::NONE, self.raised.gamma_multiply(0.35));
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (self.border, Stroke::new(2.0_f32, self.accent));
+        (visuals.text_cursor.blink, visuals.text_cursor.stroke.color, visuals.slider_trailing_fill) =
+            (false, self.accent, true);
+        let widgets = &mut visuals.widgets;
+        for (widget, fill, edge) in [
+            (&mut widgets.noninteractive, self.panel, Stroke::new(1.0_f32, self.raised)),
+            (&mut widgets.inactive, self.raised, Stroke::new(1.0_f32, self.border)),
+            (&mut widgets.hovered, self.border, Stroke::new(1.5_f32, self.faint)),
+            (&mut widgets.active, self.border, Stroke::new(2.5_f32, self.accent)),
+            (&mut widgets.open, self.border, Stroke::new(1.5_f32, self.accent)),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke, widget.expansion) = (fill, fill, edge, 0.0);
+            (widget.fg_stroke, widget.corner_radius) = (Stroke::new(2.0_f32, self.text), CornerRadius::same(6));
+        }
+    }
+}
+
+pub(super) fn heading_family() -> FontFamily {
+    FontFamily::Name("heading".into())
+}
+
+pub(super) fn set_fonts(ctx: &egui::Context, fonts: &Fonts) {
+    let mut definitions = FontDefinitions::empty();
+    for (family, list) in [
+        (FontFamily::Proportional, &fonts.text),
+        (heading_family(), &fonts.heading),
+        (FontFamily::Monospace, &fonts.code),
+    ] {
+        for font in list {
+            let data = || {
+                Arc::new(
+                    font.built_in().map_or_else(|| FontData::from_owned(font.bytes().into()), FontData::from_static),
+                )
+            };
+            definitions.font_data.entry(font.name.clone()).or_insert_with(data);
+        }
+        definitions.families.insert(family, list.iter().map(|font| font.name.clone()).collect());
+    }
+    ctx.set_fonts(definitions);
+}

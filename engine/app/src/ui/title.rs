@@ -1,0 +1,154 @@
+//! The title screen: a card for each game.
+
+use std::sync::Arc;
+
+use cavein_host::GameContent;
+use cavein_host::content::Command;
+use cavein_host::session::today;
+use cavein_host::store::Unfinished;
+use cavein_rules::Message;
+use egui::{Align, Align2, Color32, Layout, Rect, RichText, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
+
+use super::dialogs::Dialog;
+use super::gallery::Sprite;
+use super::shell::{Next, Request, Shell};
+use super::widgets::{Button, focus_by_default};
+
+const CARDS_ON_A_PAGE: usize = 3;
+const GAP: f32 = 24.0;
+
+#[derive(Default)]
+pub(super) struct Title {
+    unfinished: Vec<Unfinished>,
+    page: usize,
+}
+
+impl Title {
+    pub(super) fn new(shell: &mut Shell) -> Self {
+        let mut troubles = Vec::new();
+        let unfinished = if shell.live { shell.home.unfinished(&mut troubles) } else { Vec::new() };
+        troubles.iter().for_each(|trouble| shell.warn(trouble));
+        Self { unfinished, page: 0 }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (screen, look, pack, painter) = (ui.max_rect(), shell.look, shell.pack.clone(), ui.painter().clone());
+        shell.draw_backdrop(&painter, &pack.theme.backdrop, screen, Color32::WHITE);
+        let logo_height = (screen.height() * 0.19 / look.zoom).min(190.0);
+        let logo = Sprite { anchor: vec2(0.5, 0.0), ..Sprite::new("ui/logo", logo_height / shell.aspect("ui/logo")) };
+        shell.draw(&painter, logo, screen.center_top() + vec2(0.0, 8.0));
+        let tagline = painter.text(
+            screen.center_top() + vec2(0.0, logo_height + 6.0),
+            Align2::CENTER_TOP,
+            shell.text("app.tagline"),
+            look.body(21.0),
+            look.text,
+        );
+
+        let foot = screen.with_min_y(screen.bottom() - 26.0 - 36.0 * look.zoom);
+        let room = Rect::from_x_y_ranges(screen.x_range().shrink(GAP), tagline.bottom() + 14.0..=foot.top());
+        let pages = pack.games.len().div_ceil(CARDS_ON_A_PAGE);
+        self.page = self.page.min(pages - 1);
+        let games: Vec<&Arc<GameContent>> =
+            pack.games.values().skip(self.page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE).collect();
+        let count = games.len() as f32;
+        let size = vec2(((room.width() + GAP) / count - GAP).min(430.0), room.height().min(500.0));
+        for (at, game) in games.into_iter().enumerate() {
+            let centre = room.center() + vec2((at as f32 - (count - 1.0) / 2.0) * (size.x + GAP), 0.0);
+            self.card(ui, shell, game, Rect::from_center_size(centre, size));
+        }
+        self.foot(ui, shell, foot, pages);
+    }
+
+    fn card(&self, ui: &mut Ui, shell: &mut Shell, game: &GameContent, area: Rect) {
+        let (look, painter) = (shell.look, ui.painter().clone());
+        painter.rect(area, 14.0, look.panel, look.frame().stroke, StrokeKind::Inside);
+        let inner = area.shrink(14.0);
+        let name = painter.layout(game.about.name.to_string(), look.heading(24.0), look.accent, inner.width());
+        let blurb = painter.layout(game.about.blurb.to_string(), look.body(18.0), look.text, inner.width());
+        let buttons = inner.with_min_y(inner.bottom() - 40.0 - 42.0 * look.zoom);
+        // Room for the usual amount of text, so that cards side by side line up.
+        let words =
+            (name.size().y + blurb.size().y + 20.0).max(if area.width() < 400.0 { 145.0 } else { 95.0 } * look.zoom);
+        let picture = inner.with_max_y((buttons.top() - words).max(inner.top()));
+        shell.draw_backdrop(
+            &painter,
+            game.about.card.as_ref().or(game.look.backdrop.as_ref()).unwrap_or(&shell.pack.clone().theme.backdrop),
+            picture,
+            Color32::WHITE,
+        );
+        painter.rect_stroke(picture.expand(1.0), 5.0, Stroke::new(4.0_f32, look.night), StrokeKind::Middle);
+        let text = painter.with_clip_rect(inner.with_max_y(buttons.top()));
+        text.galley(pos2(inner.left(), picture.bottom() + 12.0 + name.size().y), blurb, look.text);
+        text.galley(pos2(inner.left(), picture.bottom() + 10.0), name, look.accent);
+
+        let options = shell.options_for(&game.id);
+        let mut first = vec![("title.play", Request::Leave(Next::Introduce(options.clone())))];
+        if let Some(left) = self.unfinished.iter().find(|left| left.save.options.game == game.id) {
+            first[0].0 = "title.new";
+            first.insert(0, ("title.continue", Request::Leave(Next::Resume(left.path.clone()))));
+        }
+        let ranked = game.listings().iter().any(|listing| listing.rank.is_some());
+        let daily = options.clone().on_day(&today()).ok().filter(|_| game.has_daily());
+        let second = [
+            game.tutorial.as_ref().map(|_| ("title.learn", Request::Leave(Next::Tutorial(game.id.clone())))),
+            ranked.then(|| (ladder_name(game), Request::Show(Dialog::ladder(&game.id)))),
+            daily.map(|options| ("title.daily", Request::Leave(Next::Start(options)))),
+            Some(("title.more", Request::Show(Dialog::set_up(options)))),
+        ];
+        ui.scope_builder(UiBuilder::new().max_rect(buttons).id_salt(&game.id), |ui| {
+            for (small, row) in [(false, first), (true, second.into_iter().flatten().collect())] {
+                let width = Some((buttons.width() + 8.0) / row.len() as f32 - 8.0);
+                ui.horizontal(|ui| {
+                    for (at, (id, request)) in row.into_iter().enumerate() {
+                        let main = !small && at == 0;
+                        let response = Button { main, small, width, ..Button::new(&shell.text(id)) }.show(ui, shell);
+                        if main && shell.press.is_some() {
+                            focus_by_default(&response);
+                        }
+                        shell.requests.extend(response.clicked().then_some(request));
+                    }
+                });
+            }
+        });
+    }
+
+    fn foot(&mut self, ui: &mut Ui, shell: &mut Shell, area: Rect, pages: usize) {
+        let commands = [Command::Open, Command::Scores, Command::Mods, Command::Settings, Command::Quit];
+        let mut buttons: Vec<(String, Request)> =
+            commands.into_iter().map(|command| (shell.command_name(command), Request::Command(command))).collect();
+        let has_own_button = |at: usize, game: &String| {
+            shell.pack.games.contains_key(game)
+                && self.unfinished.iter().position(|left| left.save.options.game == *game) == Some(at)
+        };
+        if self.unfinished.iter().enumerate().any(|(at, left)| !has_own_button(at, &left.save.options.game)) {
+            buttons.insert(
+                0,
+                (shell.text("title.unfinished"), Request::Show(Dialog::Unfinished(self.unfinished.clone()))),
+            );
+        }
+        let measure = |label: &String| {
+            ui.painter().layout_no_wrap(label.clone(), shell.look.heading(16.0), Color32::WHITE).size().x + 26.0
+        };
+        let width = buttons.iter().map(|(label, _)| measure(label)).sum::<f32>() + if pages > 1 { 170.0 } else { 0.0 };
+        let row = Rect::from_center_size(area.center(), vec2(width, area.height()));
+        ui.scope_builder(UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center)), |ui| {
+            if pages > 1 {
+                let label = RichText::new(
+                    shell.say(&Message::new("title.page").with("page", self.page + 1).with("pages", pages)),
+                );
+                self.page =
+                    (self.page + pages).wrapping_add_signed(shell.stepper(ui, label.text(), 70.0).unwrap_or(0)) % pages;
+            }
+            for (label, request) in buttons {
+                let pressed = Button { small: true, ..Button::new(&label) }.show(ui, shell).clicked();
+                shell.requests.extend(pressed.then_some(request));
+            }
+        });
+    }
+}
+
+/// Entrapment's ladder has a name of its own.
+pub(super) fn ladder_name(game: &GameContent) -> &'static str {
+    if game.has_daily() { "title.ladder" } else { "title.levels" }
+}

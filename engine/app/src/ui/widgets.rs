@@ -1,0 +1,190 @@
+//! The pieces that screens and dialogs are built from, in the game's own style.
+
+use egui::{
+    Align, Align2, Color32, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui,
+    Vec2, vec2,
+};
+
+use super::gallery::Sprite;
+use super::shell::Shell;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Button<'a> {
+    pub(super) label: &'a str,
+    pub(super) icon: Option<&'a str>,
+    /// The one to press unless there is a reason not to, or the one chosen among several.
+    pub(super) main: bool,
+    /// It looks disabled, but can still be pressed to be told why.
+    pub(super) dim: bool,
+    /// The board's own cursor is on it.
+    pub(super) pointed: bool,
+    pub(super) small: bool,
+    /// As wide as its label, if none.
+    pub(super) width: Option<f32>,
+}
+
+impl<'a> Button<'a> {
+    pub(super) fn new(label: &'a str) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    pub(super) fn show(self, ui: &mut Ui, shell: &mut Shell) -> Response {
+        let look = shell.look;
+        let (size, padding) = if self.small { (16.0, vec2(9.0, 4.0)) } else { (19.0, vec2(16.0, 7.0)) };
+        let icon_room = self.icon.map_or(0.0, |_| size * look.zoom * 1.5);
+        let (fill, ink) = match (self.main, self.dim) {
+            (_, true) => (look.raised.lerp_to_gamma(look.night, 0.45), look.faint.lerp_to_gamma(look.raised, 0.3)),
+            (true, _) => (look.accent, look.ink),
+            _ => (look.raised, look.text),
+        };
+        let room = self.width.map_or(ui.max_rect().width() - 2.0 * padding.x, |width| width - padding.x) - icon_room;
+        let mut job = egui::text::LayoutJob::simple(self.label.into(), look.heading(size), ink, room);
+        (job.wrap.max_rows, job.wrap.break_anywhere) = (1, true);
+        let words = ui.painter().layout_job(job);
+        let content = words.size() + vec2(icon_room, 0.0);
+        let (area, response) = ui.allocate_exact_size(
+            vec2(self.width.unwrap_or(content.x + 2.0 * padding.x), content.y + 2.0 * padding.y + 3.0),
+            Sense::click(),
+        );
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, self.label));
+
+        let sunk = if response.is_pointer_button_down_on() { 2.0 } else { 0.0 };
+        let face = Rect::from_min_max(area.min + vec2(0.0, sunk), area.max - vec2(0.0, 3.0 - sunk));
+        let fill = if response.hovered() && !self.dim { fill.lerp_to_gamma(Color32::WHITE, 0.16) } else { fill };
+        let painter = ui.painter().clone();
+        painter.rect_filled(area.with_min_y(area.top() + 6.0), 8.0, fill.lerp_to_gamma(look.night, 0.6));
+        painter.rect(
+            face,
+            8.0,
+            fill,
+            Stroke::new(1.2_f32, fill.lerp_to_gamma(Color32::WHITE, 0.2)),
+            StrokeKind::Inside,
+        );
+        if response.has_focus() || self.pointed {
+            painter.rect_stroke(area, 9.0, Stroke::new(2.5_f32, look.text), StrokeKind::Outside);
+        }
+        let corner = face.center() - content / 2.0;
+        if let Some(icon) = self.icon {
+            shell.draw(
+                &painter,
+                Sprite::new(icon, icon_room * 0.85).faded(if self.dim { 0.5 } else { 1.0 }),
+                corner + vec2(icon_room * 0.42, content.y / 2.0),
+            );
+        }
+        let cut_short = words.elided;
+        painter.galley(corner + vec2(icon_room, 0.0), words, ink);
+        let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+        if cut_short { response.on_hover_text(self.label) } else { response }
+    }
+}
+
+impl Shell {
+    /// A button labelled by a string's id. True when pressed.
+    pub(super) fn button(&mut self, ui: &mut Ui, id: &str) -> bool {
+        Button::new(&self.text(id)).show(ui, self).clicked()
+    }
+
+    pub(super) fn small_button(&mut self, ui: &mut Ui, id: &str) -> bool {
+        Button { small: true, ..Button::new(&self.text(id)) }.show(ui, self).clicked()
+    }
+
+    /// It takes the keyboard's focus if nothing else has it, so that Enter presses it.
+    pub(super) fn main_button(&mut self, ui: &mut Ui, id: &str) -> bool {
+        let response = Button { main: true, ..Button::new(&self.text(id)) }.show(ui, self);
+        focus_by_default(&response);
+        response.clicked()
+    }
+
+    /// A row of buttons, of which one is chosen. Returns the place of the one pressed.
+    pub(super) fn choice(&mut self, ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<usize> {
+        let row = ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+            let buttons = labels.iter().enumerate().map(|(at, label)| {
+                Button { small: true, main: Some(at) == chosen, ..Button::new(label) }.show(ui, self).clicked()
+            });
+            buttons.collect::<Vec<_>>().into_iter().position(|pressed| pressed)
+        });
+        row.inner
+    }
+
+    /// A value between two arrows. Returns -1 or 1 when one is pressed.
+    pub(super) fn stepper(&mut self, ui: &mut Ui, value: &str, width: f32) -> Option<isize> {
+        let row = ui.horizontal(|ui| {
+            let less = Button { small: true, ..Button::new("◀") }.show(ui, self).clicked();
+            ui.add_sized(vec2(width, 26.0), egui::Label::new(value).truncate());
+            let more = Button { small: true, ..Button::new("▶") }.show(ui, self).clicked();
+            (less || more).then_some(if more { 1 } else { -1 })
+        });
+        row.inner
+    }
+
+    /// A labelled line of a form.
+    pub(super) fn row<R>(&mut self, ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui, &mut Self) -> R) -> R {
+        let label_width = (ui.available_width() * 0.3).min(190.0 * self.look.zoom);
+        let line = ui.horizontal_top(|ui| {
+            ui.allocate_ui_with_layout(vec2(label_width, 28.0), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_width(label_width);
+                ui.add(egui::Label::new(RichText::new(self.text(id)).color(self.look.faint)).wrap());
+            });
+            ui.vertical(|ui| contents(ui, self)).inner
+        });
+        line.inner
+    }
+
+    pub(super) fn note(&self, ui: &mut Ui, text: impl Into<String>) {
+        ui.add(egui::Label::new(RichText::new(text).small().color(self.look.faint)).wrap());
+    }
+
+    pub(super) fn subheading(&self, ui: &mut Ui, text: impl Into<String>) {
+        ui.label(RichText::new(text).font(self.look.heading(21.0)).color(self.look.accent));
+    }
+
+    /// A picture as a widget, fitted into a square.
+    pub(super) fn icon(&mut self, ui: &mut Ui, id: &str, size: f32) {
+        let (area, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+        self.draw(&ui.painter().clone(), Sprite::new(id, size / self.aspect(id).max(1.0)), area.center());
+    }
+}
+
+pub(super) fn focus_by_default(response: &Response) {
+    if response.ctx.memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id)) {
+        response.request_focus();
+    }
+}
+
+/// Scrolls, and keeps whatever the keyboard moves to in sight. Page Up and Page Down scroll too.
+pub(super) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+    let shown = area.show(ui, |ui| {
+        let result = egui::Frame::new().inner_margin(4).show(ui, contents).inner;
+        let focused = ui.memory(|memory| memory.focused());
+        let moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), focused) != focused);
+        if let Some(response) = focused
+            .filter(|_| moved)
+            .and_then(|id| ui.ctx().read_response(id))
+            .filter(|response| ui.min_rect().contains_rect(response.rect))
+        {
+            ui.scroll_to_rect(response.rect.expand(6.0), None);
+        }
+        let pages = ui
+            .input(|input| input.num_presses(egui::Key::PageUp) as f32 - input.num_presses(egui::Key::PageDown) as f32);
+        ui.scroll_with_delta(vec2(0.0, pages * height * 0.8));
+        result
+    });
+    shown.inner
+}
+
+/// Text that can be read on any background.
+pub(super) fn outlined_text(painter: &Painter, place: Pos2, text: &str, font: FontId, [fill, outline]: [Color32; 2]) {
+    let reach = (font.size / 14.0).clamp(1.2, 3.5);
+    for step in 0..8 {
+        painter.text(
+            place + Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * reach,
+            Align2::CENTER_CENTER,
+            text,
+            font.clone(),
+            outline,
+        );
+    }
+    painter.text(place, Align2::CENTER_CENTER, text, font, fill);
+}

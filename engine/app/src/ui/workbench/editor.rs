@@ -1,0 +1,223 @@
+//! The level editor's canvas: painting, its own undo, and the draft that outlives the process.
+
+use cavein_host::content::Command;
+use cavein_host::editing::{Canvas, Draft, Easel};
+use cavein_host::session::{Options, Session, Sketch};
+use cavein_rules::view::Tile;
+use cavein_rules::{Cell, Message, Seed};
+use egui::{Color32, Sense, Stroke, Ui};
+
+use super::appraisal::Appraisal;
+use crate::ui::board::{Board, Geometry, Stance};
+use crate::ui::play::direction;
+use crate::ui::shell::Shell;
+
+const UNDO_STEPS: usize = 500;
+
+/// On a finer grid than this, outlines of the empty cells would cost more than they tell.
+const MOST_OUTLINES: usize = 1_200;
+
+pub(super) struct Editor {
+    pub(super) game: String,
+    pub(super) easel: Easel,
+    pub(super) id: String,
+    pub(super) canvas: Canvas,
+    /// What the files held under `id` when it was last loaded or saved.
+    pub(super) began_from: Option<Sketch>,
+    /// What has just been saved, until the reload brings it back.
+    pub(super) in_flight: Option<Sketch>,
+    /// There is painting here that is in no file.
+    pub(super) unsaved: bool,
+    /// A brush's place in the easel; past the brushes come the starts.
+    pub(super) brush: usize,
+    /// The dungeon level whose powers apply.
+    pub(super) level: u32,
+    pub(super) playtesting: bool,
+    pub(super) shows_route: bool,
+    pub(super) appraisal: Appraisal,
+    pub(super) geometry: Option<Geometry>,
+    undo: Vec<Canvas>,
+    redo: Vec<Canvas>,
+    /// The canvas before the stroke now being made, and the last place that it touched.
+    stroke: Option<(Canvas, egui::Pos2)>,
+    cursor: Option<Cell>,
+}
+
+impl Editor {
+    pub(super) fn new(session: &Session, shell: &mut Shell) -> Option<Self> {
+        let (content, mut troubles) = (session.content(), Vec::new());
+        let easel = Easel::of(content)?;
+        let draft = shell.live.then(|| Draft::recover(&shell.home, &content.id, &mut troubles)).flatten();
+        troubles.iter().for_each(|trouble| shell.warn(trouble));
+        let recovered = draft.and_then(|draft| Some((easel.canvas(&draft.sketch)?, draft.id, draft.began_from)));
+        let unsaved = recovered.is_some();
+        if unsaved {
+            shell.tell(&Message::new("bench.recovered"));
+        }
+        let (canvas, id, began_from) = recovered.or_else(|| {
+            let played = session
+                .options()
+                .layout
+                .as_deref()
+                .or(content.usual_layout())
+                .filter(|_| session.options().daily.is_none());
+            let id = played.map_or_else(|| unused_id(shell, &content.id), String::from);
+            Some((easel.canvas(&content.sketch(&id).unwrap_or(session.sketch()))?, id.clone(), content.sketch(&id)))
+        })?;
+        Some(Self {
+            game: content.id.clone(),
+            level: if content.depth() > 1 { session.position().stage() } else { 1 },
+            in_flight: None,
+            brush: 1.min(easel.brushes.len() - 1),
+            playtesting: false,
+            shows_route: false,
+            appraisal: Appraisal::default(),
+            geometry: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            stroke: None,
+            cursor: None,
+            easel,
+            id,
+            canvas,
+            began_from,
+            unsaved,
+        })
+    }
+
+    pub(super) fn sketch(&self) -> Sketch {
+        self.easel.sketch(&self.canvas)
+    }
+
+    /// A game on the canvas as it stands. Its random keys are always the same, so that the route drawn can be played.
+    pub(super) fn options(&self, shell: &Shell) -> Options {
+        Options {
+            layout: Some(self.id.clone()),
+            sketch: Some(self.sketch()),
+            level: self.level,
+            ..shell.options_for(&self.game).with_seed(Seed(1))
+        }
+    }
+
+    /// Makes one undoable change.
+    pub(super) fn replace(&mut self, canvas: Canvas, shell: &mut Shell) {
+        let before = std::mem::replace(&mut self.canvas, canvas);
+        self.finish_change(before, shell);
+    }
+
+    fn finish_change(&mut self, before: Canvas, shell: &mut Shell) {
+        if before != self.canvas {
+            self.undo.drain(..self.undo.len().saturating_sub(UNDO_STEPS));
+            self.undo.push(before);
+            self.redo.clear();
+            self.keep_draft(shell);
+        }
+    }
+
+    pub(super) fn keep_draft(&mut self, shell: &mut Shell) {
+        let sketch = self.sketch();
+        self.unsaved = self.in_flight.as_ref().or(self.began_from.as_ref()) != Some(&sketch);
+        match (shell.live, self.unsaved) {
+            (false, _) => {}
+            (true, false) => Draft::discard(&shell.home, &self.game),
+            (true, true) => {
+                let draft = Draft { id: self.id.clone(), sketch, began_from: self.began_from.clone() };
+                draft.keep(&shell.home, &self.game).unwrap_or_else(|trouble| shell.warn(&trouble));
+            }
+        }
+    }
+
+    pub(super) fn obey(&mut self, command: Command, shell: &mut Shell) -> bool {
+        let grid = self.canvas.grid;
+        match (command, self.cursor.filter(|&cell| grid.contains(cell)), direction(command)) {
+            (Command::Undo | Command::Redo, ..) => {
+                let (from, to) = if command == Command::Undo {
+                    (&mut self.undo, &mut self.redo)
+                } else {
+                    (&mut self.redo, &mut self.undo)
+                };
+                to.extend(from.pop().map(|canvas| std::mem::replace(&mut self.canvas, canvas)));
+                self.keep_draft(shell);
+            }
+            (Command::Save, ..) => self.save(shell),
+            (Command::Choose, Some(cell), _) => {
+                let before = self.canvas.clone();
+                self.paint(cell, self.brush);
+                self.finish_change(before, shell);
+            }
+            (_, Some(cell), Some(way)) => {
+                self.cursor = grid.step(cell, way).or(grid.offset(cell, way.offset().0, way.offset().1)).or(Some(cell))
+            }
+            (Command::Choose, None, _) | (_, None, Some(_)) => self.cursor = Some(grid.cell(0)),
+            _ => return false,
+        }
+        true
+    }
+
+    fn paint(&mut self, cell: Cell, brush: usize) {
+        match brush.checked_sub(self.easel.brushes.len()).and_then(|at| self.easel.starts.get(at)) {
+            Some((key, _)) => self.canvas.starts.extend([(key.to_string(), cell)]),
+            None => self.canvas.cells[self.canvas.grid.index(cell)] = brush.min(self.easel.brushes.len() - 1),
+        }
+    }
+
+    pub(super) fn show_canvas(&mut self, ui: &mut Ui, shell: &mut Shell, covered: bool) {
+        let (area, painter) = (ui.max_rect().shrink(18.0), ui.painter().clone());
+        let geometry = Geometry::fit(self.canvas.grid, area, ui.pixels_per_point());
+        self.geometry = Some(geometry);
+        let response = ui.interact(area, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
+        if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+            self.cursor = response.hover_pos().and_then(|place| geometry.cell_at(place));
+        }
+        match response.interact_pointer_pos().filter(|_| response.is_pointer_button_down_on() && !covered) {
+            Some(place) => {
+                ui.memory_mut(|memory| memory.stop_text_input());
+                let from =
+                    std::mem::replace(&mut self.stroke.get_or_insert_with(|| (self.canvas.clone(), place)).1, place);
+                let brush = if ui.input(|input| input.pointer.secondary_down()) {
+                    self.easel.blank(1, 1).cells[0]
+                } else {
+                    self.brush
+                };
+                // A quick stroke covers many cells between two frames.
+                let steps = (from.distance(place) / geometry.width * 4.0).ceil().clamp(1.0, 1000.0);
+                (0..=steps as usize)
+                    .filter_map(|step| geometry.cell_at(from.lerp(place, step as f32 / steps)))
+                    .for_each(|cell| self.paint(cell, brush));
+            }
+            None => self.stroke.take().into_iter().for_each(|(before, _)| self.finish_change(before, shell)),
+        }
+        if self.stroke.is_none() {
+            self.appraisal.keep_up_with(self.options(shell), shell);
+        }
+
+        let board = Board { painter: &painter, geometry, tint: Color32::WHITE, opacity: 1.0 };
+        painter.rect_filled(geometry.bounds().expand(8.0), 8.0, shell.look.night.gamma_multiply(0.75));
+        let tiles: Vec<(Cell, &Tile)> = self
+            .canvas
+            .grid
+            .cells()
+            .zip(&self.canvas.cells)
+            .filter_map(|(cell, &brush)| Some((cell, &self.easel.brushes.get(brush)?.tile)))
+            .collect();
+        for (cell, _) in tiles.iter().filter(|(_, tile)| tile.ground.is_none()).take(MOST_OUTLINES) {
+            painter
+                .add(egui::Shape::closed_line(geometry.outline(*cell, 0.85), Stroke::new(1.0_f32, shell.look.raised)));
+        }
+        board.draw_tiles(shell, tiles.into_iter());
+        self.easel
+            .pieces(&self.canvas)
+            .iter()
+            .for_each(|piece| board.draw_piece(shell, piece, Stance::at(geometry.feet(piece.cell))));
+        self.appraisal.draw(&board, shell, self.shows_route);
+        self.cursor
+            .into_iter()
+            .filter(|&cell| self.canvas.grid.contains(cell))
+            .for_each(|cell| board.brackets(shell, cell, shell.look.accent));
+    }
+}
+
+pub(super) fn unused_id(shell: &Shell, game: &str) -> String {
+    let taken = |id: &String| shell.pack.games.get(game).is_some_and(|content| content.sketch(id).is_some());
+    (1..).map(|number| format!("draft-{number}")).find(|id| !taken(id)).unwrap_or_default()
+}

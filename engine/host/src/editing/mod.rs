@@ -1,0 +1,11 @@
+//! What the workbench changes, and how it writes those changes into a mod's own TOML.
+
+mod canvas;
+mod draft;
+mod knobs;
+mod writer;
+
+pub use canvas::{Brush, Canvas, Easel};
+pub use draft::Draft;
+pub use knobs::{Knob, KnobValue, knobs};
+pub use writer::{Change, ModFile};
