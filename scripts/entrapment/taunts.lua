@@ -85,7 +85,7 @@ local function survey_ice(game, trigger, facts)
   facts.stranded = count_stranded(ice, ways)
   -- One stranded square is affordable: Morphius has to stand somewhere.
   facts.doomed = facts.stranded > 1
-  facts.marooned = ice.morphius ~= nil and not ways[ice.morphius]
+  facts.marooned = ice.opponent ~= nil and not ways[ice.opponent]
 
   local from = game.path[#game.path - 1]
   if trigger ~= "move" or not from or facts.stranded == 0 then

@@ -50,7 +50,7 @@ end
 ---@return boolean blocked Whether Morphius stands a leap from the Wizard.
 local function is_blocked(ice)
   for _, exit in ipairs(ice:exits(ice.wizard)) do
-    if exit == ice.morphius then
+    if exit == ice.opponent then
       return true
     end
   end
@@ -79,7 +79,7 @@ function hooks.choose_move(game, legal)
       options[#options + 1] = { move = move, cell = cell, rank = ways_on(ice, cell) + math.random() }
     elseif passes < MOST_PASSES and is_blocked(ice) then
       -- A pass moves Morphius on, so it stands for the square under him, and loses any tie.
-      options[#options + 1] = { move = move, cell = ice.morphius, rank = ways_on(ice, ice.morphius) + 1 }
+      options[#options + 1] = { move = move, cell = ice.opponent, rank = ways_on(ice, ice.opponent) + 1 }
     end
   end
   table.sort(options, function(a, b)

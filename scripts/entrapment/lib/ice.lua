@@ -8,7 +8,7 @@ local grid = require("lib/grid")
 ---@field solid boolean[] By cell; the squares under both pieces are solid.
 ---@field cells integer[] The cells that were solid when the board was read.
 ---@field wizard integer? Nil until he is placed.
----@field morphius integer? Nil until he is placed.
+---@field opponent integer? Nil until he is placed.
 ---@field private known_exits table<integer, integer[]>
 local Ice = {}
 Ice.__index = Ice
@@ -38,7 +38,7 @@ function Ice.read(game)
     end
   end
   ice.wizard = game.player and ice:cell(game.player)
-  ice.morphius = game.opponent and ice:cell(game.opponent)
+  ice.opponent = game.opponent and ice:cell(game.opponent)
   return ice
 end
 

@@ -216,10 +216,9 @@ impl App {
         }
         let Some(press) = self.shell.press.clone() else { return };
         let is_function_key = press.key.as_ref().is_some_and(|key| key.len() > 1 && key.starts_with('F'));
-        if for_widgets
-            && !is_function_key
-            && (self.play.is_some() && !(press.control && press.is("S")) || !press.control)
-        {
+        // A text field in the workbench has its own use for every shortcut but Save.
+        let is_shortcut = press.control && (self.play.is_none() || press.is("S"));
+        if for_widgets && !is_function_key && !is_shortcut {
             return;
         }
         self.shell.press = None;

@@ -187,12 +187,10 @@ impl App {
             Err(trouble) => return self.shell.warn(&trouble),
         };
         let content = session.content().clone();
-        // A playtest or a jump to another level is not a reason to lose the game that the workbench was opened on.
-        self.end_game(matches!(next, Next::Start(_)) && !self.workbench_open);
-        self.begin(
-            session,
-            !matches!(next, Next::Tutorial(_)) && !(self.workbench_open && matches!(next, Next::Start(_))),
-        );
+        // A playtest or a jump to another level is not kept, and is no reason to lose the game that was being played.
+        let is_trial = self.workbench_open && matches!(next, Next::Start(_));
+        self.end_game(matches!(next, Next::Start(_)) && !is_trial);
+        self.begin(session, !is_trial && !matches!(next, Next::Tutorial(_)));
         let Some(play) = &mut self.play else { return };
         match next {
             Next::Tutorial(_) => play.lesson = Some(0),

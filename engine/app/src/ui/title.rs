@@ -7,7 +7,7 @@ use cavein_host::content::Command;
 use cavein_host::session::today;
 use cavein_host::store::Unfinished;
 use cavein_rules::Message;
-use egui::{Align, Align2, Color32, Layout, Rect, RichText, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Align2, Color32, Layout, Rect, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
 use super::dialogs::Dialog;
 use super::gallery::Sprite;
@@ -98,10 +98,16 @@ impl Title {
         ];
         ui.scope_builder(UiBuilder::new().max_rect(buttons).id_salt(&game.id), |ui| {
             for (small, row) in [(false, first), (true, second.into_iter().flatten().collect())] {
-                let width = Some((buttons.width() + 8.0) / row.len() as f32 - 8.0);
+                // The room left over is shared evenly, so that a long label is not cut short beside short ones.
+                let font = look.heading(if small { 16.0 } else { 19.0 });
+                let widths: Vec<f32> = row
+                    .iter()
+                    .map(|(id, _)| painter.layout_no_wrap(shell.text(id), font.clone(), look.text).size().x)
+                    .collect();
+                let padding = (buttons.width() + 8.0 - widths.iter().sum::<f32>()) / row.len() as f32 - 8.0;
                 ui.horizontal(|ui| {
                     for (at, (id, request)) in row.into_iter().enumerate() {
-                        let main = !small && at == 0;
+                        let (main, width) = (!small && at == 0, Some(widths[at] + padding));
                         let response = Button { main, small, width, ..Button::new(&shell.text(id)) }.show(ui, shell);
                         if main && shell.press.is_some() {
                             focus_by_default(&response);
@@ -132,13 +138,12 @@ impl Title {
         };
         let width = buttons.iter().map(|(label, _)| measure(label)).sum::<f32>() + if pages > 1 { 170.0 } else { 0.0 };
         let row = Rect::from_center_size(area.center(), vec2(width, area.height()));
+        ui.painter().rect_filled(row.expand2(vec2(12.0, -8.0)).translate(vec2(-4.0, 0.0)), 12.0, shell.look.panel);
         ui.scope_builder(UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Center)), |ui| {
             if pages > 1 {
-                let label = RichText::new(
-                    shell.say(&Message::new("title.page").with("page", self.page + 1).with("pages", pages)),
-                );
+                let label = shell.say(&Message::new("title.page").with("page", self.page + 1).with("pages", pages));
                 self.page =
-                    (self.page + pages).wrapping_add_signed(shell.stepper(ui, label.text(), 70.0).unwrap_or(0)) % pages;
+                    (self.page + pages).wrapping_add_signed(shell.stepper(ui, &label, 70.0).unwrap_or(0)) % pages;
             }
             for (label, request) in buttons {
                 let pressed = Button { small: true, ..Button::new(&label) }.show(ui, shell).clicked();

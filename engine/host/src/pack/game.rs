@@ -25,7 +25,7 @@ const DUNGEON: &str = "dungeon";
 pub(crate) enum Rulebook {
     Entrapment(entrapment::Rulebook),
     Dungeon(dungeon::Rulebook),
-    Lua(lua_game::Rulebook),
+    Lua(Box<lua_game::Rulebook>),
     /// The game's mod is gone, and only a save remembers it.
     #[default]
     Gone,
@@ -158,7 +158,10 @@ fn read(id: &str, common_bots: &BTreeMap<String, Arc<Script>>, context: &mut Con
             let script = context.script(&rules, &roles::RULES);
             let events = look.iter().flat_map(|look| look.value.events.keys().map(String::as_str));
             let vocabulary = Vocabulary::of::<lua_game::Facts>(lua_game::CUES.into_iter().chain(events));
-            (lua_game::Rulebook::read(id, script.as_ref(), context.reader).map(Rulebook::Lua), vocabulary)
+            (
+                lua_game::Rulebook::read(id, script.as_ref(), context.reader).map(|book| Rulebook::Lua(book.into())),
+                vocabulary,
+            )
         }
     };
     let dialogue = Dialogue::read(context.reader, &path("dialogue.toml"), vocabulary);

@@ -42,7 +42,7 @@ impl From<Problem> for Unplayable {
 pub(crate) enum Blueprint {
     Entrapment(entrapment::Setup),
     Dungeon(DungeonPlan),
-    Lua(lua_game::Setup),
+    Lua(Arc<lua_game::Setup>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,8 +132,10 @@ impl Blueprint {
                 };
                 Self::Dungeon(DungeonPlan::new(book, content.layout.as_ref(), options.level, drawn, mode))
             }
-            (Rulebook::Lua(book), Some(sketch)) => Self::Lua(book.sketch(layout, &sketch.map, mode).map_err(sketched)?),
-            (Rulebook::Lua(book), None) => Self::Lua(book.setup(layout, mode).ok_or_else(|| missing("level"))?),
+            (Rulebook::Lua(book), Some(sketch)) => {
+                Self::Lua(book.sketch(layout, &sketch.map, mode).map_err(sketched)?.into())
+            }
+            (Rulebook::Lua(book), None) => Self::Lua(book.setup(layout, mode).ok_or_else(|| missing("level"))?.into()),
             (Rulebook::Gone, _) => return refuse(format!("the mod that adds {} is not loaded", content.id)),
         })
     }
@@ -173,7 +175,7 @@ impl Blueprint {
                 Setup::Dungeon(Arc::new(plan.deal(seed, kept)?))
             }
             (Self::Dungeon(plan), _) => Setup::Dungeon(Arc::new(plan.deal(seed, |_| None)?)),
-            (Self::Lua(setup), _) => Setup::Lua(Arc::new(setup.clone())),
+            (Self::Lua(setup), _) => Setup::Lua(setup.clone()),
         })
     }
 }

@@ -18,11 +18,20 @@ fn mean(estimate: Estimate) -> String {
     format!("{:.2} ±{:.2}", estimate.value, estimate.high - estimate.value)
 }
 
-fn table(rows: impl Iterator<Item = (u32, String, [Estimate; 6])>) -> String {
-    let heading = ["level", "reached"].into_iter().chain(COLUMNS).map(|name| name.replace('_', " ")).collect();
+/// Only the dungeon has levels, powers and getting stuck; the columns keep its names in JSON and CSV.
+fn table(report: &Report, rows: impl Iterator<Item = (u32, String, [Estimate; 6])>) -> String {
+    let dungeon = report.game == "dungeon";
+    let shown = if dungeon { COLUMNS.len() } else { RATES + 1 + usize::from(report.score.high != 0.0) };
+    let name = |name: &str| match name {
+        "level" if !dungeon => "round".into(),
+        "stuck" if !dungeon => "not won".into(),
+        _ => name.replace('_', " "),
+    };
+    let heading = ["level", "reached"].into_iter().chain(COLUMNS.into_iter().take(shown)).map(name).collect();
     let rows = rows.map(|(level, reached, estimates)| {
         let figures = estimates
             .into_iter()
+            .take(shown)
             .enumerate()
             .map(|(at, estimate)| if at < RATES { rate(estimate) } else { mean(estimate) });
         [level.to_string(), reached].into_iter().chain(figures).collect()
@@ -45,8 +54,13 @@ pub(super) fn text(reports: &[Report]) -> String {
             "{}: {} games by the {} bot from seed {}{run}\n",
             report.game, report.games, report.bot, report.first_seed
         );
-        text += &format!("won {}, final score {}\n\n", rate(report.won), mean(report.score));
-        text += &table(report.levels.iter().map(|level| (level.level, level.reached.to_string(), estimates(level))));
+        let score =
+            if report.score.high == 0.0 { String::new() } else { format!(", final score {}", mean(report.score)) };
+        text += &format!("won {}{score}\n\n", rate(report.won));
+        text += &table(
+            report,
+            report.levels.iter().map(|level| (level.level, level.reached.to_string(), estimates(level))),
+        );
         text += "\nseeds worth opening:\n";
         text.extend(report.seeds.iter().map(|notable| {
             format!("  --seed {:<10} {} ({})\n", notable.seed, notable.reason.replace('_', " "), notable.figure)
@@ -59,10 +73,13 @@ pub(super) fn text(reports: &[Report]) -> String {
             rate(after.won.change_from(before.won)),
             mean(after.score.change_from(before.score))
         );
-        text += &table(before.levels.iter().zip(&after.levels).map(|(before, after)| {
-            let changes = std::array::from_fn(|at| estimates(after)[at].change_from(estimates(before)[at]));
-            (after.level, format!("{:+}", after.reached as i64 - before.reached as i64), changes)
-        }));
+        text += &table(
+            after,
+            before.levels.iter().zip(&after.levels).map(|(before, after)| {
+                let changes = std::array::from_fn(|at| estimates(after)[at].change_from(estimates(before)[at]));
+                (after.level, format!("{:+}", after.reached as i64 - before.reached as i64), changes)
+            }),
+        );
         text += "\n";
     }
     text + "Ranges are 95% confidence intervals. Each level's figures are over the games that reached it."

@@ -9,7 +9,7 @@ const WIDEST_CELL: f32 = 150.0;
 const HEX_HEIGHT: f32 = 0.866;
 
 /// Room, in cells, for pieces that stand above the top row and edges that hang below the bottom one.
-const ABOVE: f32 = 0.34;
+const ABOVE: f32 = 0.42;
 const BELOW: f32 = 0.2;
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Geometry {
     }
 
     pub(crate) fn piece_width(&self) -> f32 {
-        self.width * 0.92
+        self.width * if self.grid.shape == Shape::Hex { 1.06 } else { 0.92 }
     }
 
     /// A cell's corners, drawn in towards its centre by `scale`.

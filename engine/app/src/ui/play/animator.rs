@@ -115,12 +115,9 @@ impl Animator {
         let (now, mut happenings) = (shell.now, Vec::new());
         let pace = PACE[usize::from(shell.settings.speed.min(Settings::INSTANT))];
         loop {
-            if let Some(beat) =
-                self.beat.as_ref().filter(|beat| beat.motion == Motion::Fade && beat.progress(now) >= 0.5)
-            {
-                if self.shown != *beat.target {
-                    (self.shown, self.effects) = ((*beat.target).clone(), Effects::default());
-                }
+            let half_faded = self.beat.as_ref().filter(|beat| beat.motion == Motion::Fade && beat.progress(now) >= 0.5);
+            if let Some(beat) = half_faded.filter(|beat| self.shown != *beat.target) {
+                (self.shown, self.effects) = ((*beat.target).clone(), Effects::default());
             }
             if let Some(beat) = self.beat.take_if(|beat| beat.progress(now) >= 1.0) {
                 self.end(&beat, now, pace);

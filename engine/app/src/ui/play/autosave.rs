@@ -25,8 +25,10 @@ impl Autosave {
             while let Ok(first) = inbox.recv() {
                 // On a slow disk, only the newest is worth writing.
                 let (save, waiting) = inbox.try_iter().last().unwrap_or(first);
-                let result =
-                    save.map_or_else(|| Ok(drop(std::fs::remove_file(&path))), |save| Home::autosave(&path, &save));
+                let result = match save {
+                    Some(save) => Home::autosave(&path, &save),
+                    None => std::fs::remove_file(&path).or(Ok(())),
+                };
                 waiting.into_iter().for_each(|waiting| waiting.send(result.is_ok()).unwrap_or_default());
                 let _ = result.map_err(|trouble| report.send(trouble).map(|()| crate::platform::wake()));
             }

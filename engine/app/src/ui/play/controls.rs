@@ -145,26 +145,30 @@ impl Play {
         }
     }
 
-    fn refuse(&mut self, why: Message, shell: &Shell) {
-        shell.sound("refuse");
-        self.remark = Some((why, true));
+    /// Picks up a piece or a power, or puts one down.
+    fn hold(&mut self, chosen: Needs) {
+        (self.chosen, self.armed, self.remark) = (chosen, None, None);
     }
 
     pub(super) fn act(&mut self, intent: Intent, shell: &mut Shell) {
-        let result =
-            match intent {
-                Intent::Command(command) => self.obey(command, shell),
-                Intent::Click(cell) => self.click(cell),
-                Intent::Action(id) => self.use_action(&id),
-                Intent::Seek(cursor) => Ok(self.session.seek(cursor)),
-                Intent::NextLevel(id) => Ok(shell
-                    .ask(Request::Leave(Next::Start(Options { layout: Some(id), ..self.session.options().again() })))),
-                Intent::NextLesson => Ok(self.lesson = self.lesson.map(|at| at + 1)),
-                Intent::LeaveTutorial => Ok(self.lesson = Some(usize::MAX)),
-                Intent::Cancel => Ok((self.chosen, self.armed, self.remark) = (Needs::Nothing, None, None)),
-            };
+        let mut result = Ok(());
+        match intent {
+            Intent::Command(command) => result = self.obey(command, shell),
+            Intent::Click(cell) => result = self.click(cell),
+            Intent::Action(id) => result = self.use_action(&id),
+            Intent::Seek(cursor) => self.session.seek(cursor),
+            Intent::NextLevel(id) => {
+                shell.ask(Request::Leave(Next::Start(Options { layout: Some(id), ..self.session.options().again() })))
+            }
+            Intent::NextLesson => self.lesson = self.lesson.map(|at| at + 1),
+            Intent::LeaveTutorial => {
+                self.lesson = self.session.content().tutorial.as_ref().map(|tutorial| tutorial.lessons.len())
+            }
+            Intent::Cancel => self.hold(Needs::Nothing),
+        }
         if let Err(why) = result {
-            self.refuse(why, shell);
+            shell.sound("refuse");
+            self.remark = Some((why, true));
         }
         if self.lesson.is_some() && self.current_lesson().is_none() {
             shell.ask(Request::Proceed(Next::Start(shell.options_for(&self.session.options().game))));
@@ -239,48 +243,42 @@ impl Play {
         }
         self.armed = None;
         match &self.chosen {
-            Needs::Action(power) => self.play(&format!("{power} {cell}")),
-            Needs::Piece(held) if *held == cell => Ok(self.chosen = Needs::Nothing),
-            _ if self.pickable().contains(&cell) => Ok((self.chosen, self.remark) = (Needs::Piece(cell), None)),
-            Needs::Piece(_) => Err(Message::new("play.no_way")),
-            Needs::Nothing if !self.pickable().is_empty() => Err(Message::new("play.pick_piece")),
+            Needs::Action(power) => self.play(&format!("{power} {cell}"))?,
+            Needs::Piece(held) if *held == cell => self.hold(Needs::Nothing),
+            _ if self.pickable().contains(&cell) => self.hold(Needs::Piece(cell)),
+            Needs::Piece(_) => return Err(Message::new("play.no_way")),
+            Needs::Nothing if !self.pickable().is_empty() => return Err(Message::new("play.pick_piece")),
             // The rules know best why it cannot be done.
-            Needs::Nothing => self.play(&cell.to_string()),
+            Needs::Nothing => self.play(&cell.to_string())?,
         }
+        Ok(())
     }
 
     fn use_action(&mut self, id: &str) -> Result<(), Message> {
         let Some(action) = self.view.actions.iter().find(|action| action.id == id).cloned() else {
             return self.play(id);
         };
+        let aimed = Needs::Action(action.id);
         match (action.refusal, action.cursor) {
-            (Some(why), _) => Err(why),
-            (None, None) => self.play(id),
-            (None, Some(_)) if self.chosen == Needs::Action(action.id.clone()) => {
-                Ok((self.chosen, self.remark) = (Needs::Nothing, None))
-            }
+            (Some(why), _) => return Err(why),
+            (None, None) => self.play(id)?,
+            (None, Some(_)) if self.chosen == aimed => self.hold(Needs::Nothing),
             (None, Some(_)) => {
-                // The cursor starts on whoever will travel.
-                let traveller =
-                    self.view
-                        .targets
-                        .iter()
-                        .filter(|target| target.needs == Needs::Action(action.id.clone()))
-                        .find_map(|target| {
-                            let preview = self.session.position().preview(&target.wish).filter(|preview| {
-                                preview.lands.as_ref().is_some_and(|(_, cell)| *cell == target.cell)
-                            })?;
-                            self.view
-                                .pieces
-                                .iter()
-                                .find(|piece| Some(&piece.id) == preview.lands.as_ref().map(|(id, _)| id))
-                                .map(|piece| piece.cell)
-                        });
-                (self.cursor, self.button_cursor, self.chosen) =
-                    (traveller.or(self.cursor), None, Needs::Action(action.id));
-                Ok(self.remark = Some((Message::new("play.aim").with_message("power", action.label), false)))
+                self.hold(aimed);
+                (self.cursor, self.button_cursor) = (self.traveller().or(self.cursor), None);
+                self.remark = Some((Message::new("play.aim").with_message("power", action.label), false));
             }
         }
+        Ok(())
+    }
+
+    /// Where the piece is that the power being aimed would move.
+    fn traveller(&self) -> Option<Cell> {
+        let lands_on = |target: &Target| {
+            self.session.position().preview(&target.wish)?.lands.filter(|(_, cell)| *cell == target.cell)
+        };
+        let (id, _) = self.targets().find_map(lands_on)?;
+        self.view.pieces.iter().find(|piece| piece.id == id).map(|piece| piece.cell)
     }
 
     /// A direction key points at the move that way, where moves have directions, and otherwise moves the cursor.

@@ -8,6 +8,9 @@ use crate::ui::shell::Shell;
 
 const MARGIN: f32 = 14.0;
 
+/// With less width than this above the board, the tally spreads over the portrait too.
+const ROOMY_TALLY: f32 = 660.0;
+
 /// Breathing needs few frames, and each costs the same as any other.
 const RESTLESS_FRAMES_A_SECOND: f64 = 12.0;
 
@@ -26,7 +29,9 @@ impl Play {
             .with_min_x(whole.right() - if has_speaker { (whole.width() * 0.26).clamp(190.0, 360.0) } else { 190.0 });
         let main = whole.with_max_x(side.left() - MARGIN);
         // The editor and the settings can change how much room these take, so each reports what it used.
-        let top = self.show_tally(ui, shell, main);
+        let crowded = main.width() < ROOMY_TALLY * shell.look.zoom;
+        let top = self.show_tally(ui, shell, if crowded { whole } else { main });
+        let side = side.with_min_y(if crowded { top + 8.0 } else { side.top() });
         let bottom = self.show_prompt(ui, shell, main);
         let buttons = self.show_buttons(ui, shell, side);
         let room = Rect::from_x_y_ranges(main.x_range(), top + 4.0..=bottom.max(top + 40.0) - 4.0);

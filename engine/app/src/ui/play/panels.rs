@@ -92,7 +92,7 @@ impl Play {
         panel.bottom()
     }
 
-    /// Returns the height above which the board has room. A tall prompt covers the board's foot rather than move it.
+    /// Returns the height above which the board has room. The board makes way for a result, but not for a passing remark.
     pub(super) fn show_prompt(&mut self, ui: &mut Ui, shell: &mut Shell, area: Rect) -> f32 {
         let look = shell.look;
         let settled = !self.animator.is_playing();
@@ -165,7 +165,15 @@ impl Play {
                 });
             },
         );
-        area.bottom() - if self.lesson.is_some() { 115.0 } else { 42.0 } * look.zoom
+        let taken = if self.lesson.is_some() {
+            115.0 * look.zoom
+        } else if stopped {
+            panel.height()
+        } else {
+            42.0 * look.zoom
+        };
+        let seconds = if shell.settings.reduced_motion || !shell.live { 0.0 } else { 0.25 };
+        area.bottom() - ui.ctx().animate_value_with_time(layer.id, taken, seconds)
     }
 
     fn show_offer(&mut self, ui: &mut Ui, shell: &mut Shell, offer: &Offer, place: Option<usize>, width: f32) {

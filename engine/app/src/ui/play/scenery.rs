@@ -6,14 +6,13 @@ use cavein_host::content::Motion;
 use cavein_host::store::Previews;
 use cavein_rules::view::{Needs, Piece, Preview};
 use cavein_rules::{Shape, Turn};
-use egui::{Color32, Painter, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Stroke, StrokeKind, Vec2, vec2};
 
 use super::Play;
 use super::effects::signed;
 use crate::ui::board::{Board, Geometry, Stance};
 use crate::ui::shell::Shell;
 use crate::ui::style::colour;
-use crate::ui::widgets::outlined_text;
 
 /// With more targets than this nearly every cell is one, and marking them all would say nothing.
 const MOST_RINGS: usize = 40;
@@ -89,7 +88,7 @@ impl Play {
     fn draw_targets(&self, board: &Board, shell: &mut Shell) {
         let (look, count) = (shell.look, self.targets().count());
         for target in self.targets() {
-            match count {
+            match () {
                 _ if target.deadly => board.badge(
                     shell,
                     "ui/deadly",
@@ -97,8 +96,8 @@ impl Play {
                     if self.armed.as_ref() == Some(&target.wish) { 0.7 } else { 0.45 },
                     Vec2::ZERO,
                 ),
-                ..=MOST_RINGS => board.ring(shell, target.cell, look.good),
-                ..=MOST_FAINT_RINGS => board.faint_ring(target.cell, look.good),
+                _ if count <= MOST_RINGS => board.ring(shell, target.cell, look.good),
+                _ if count <= MOST_FAINT_RINGS => board.faint_ring(target.cell, look.good),
                 _ => {}
             }
         }
@@ -139,14 +138,14 @@ impl Play {
             );
         }
         if let Some((points, pointed)) = preview.points.zip(self.cursor) {
-            let colours = [if points > 0 { look.good } else { look.bad }, look.night];
-            outlined_text(
-                board.painter,
-                geometry.centre(pointed) + vec2(0.3, -0.36) * geometry.width,
-                &signed(points),
-                look.heading(22.0),
-                colours,
+            let colour = if points > 0 { look.good } else { look.bad };
+            let words = board.painter.layout_no_wrap(signed(points), look.heading(20.0), colour);
+            let tag = Align2::CENTER_BOTTOM.anchor_size(
+                geometry.centre(pointed) - vec2(0.0, 0.36 * geometry.width),
+                words.size() + vec2(12.0, 0.0),
             );
+            board.painter.rect(tag, 8.0, look.night, Stroke::new(1.5_f32, colour), StrokeKind::Outside);
+            board.painter.galley(tag.min + vec2(6.0, 0.0), words, colour);
         }
     }
 

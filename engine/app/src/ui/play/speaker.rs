@@ -100,7 +100,7 @@ impl Speaker {
             speaker.portraits(&mood).into_iter().find(|art| shell.pack.art.contains_key(&**art)).unwrap_or_default();
         let width = (area.width() * 1.04)
             .min((area.height() - 60.0 - 130.0 * look.zoom * look.zoom).max(60.0) / shell.aspect(&art));
-        let mouth = if talking && (now * MOUTHS_A_SECOND) as u64 % 2 == 0 { "talk" } else { "" };
+        let mouth = if talking && (now * MOUTHS_A_SECOND) % 2.0 < 1.0 { "talk" } else { "" };
         let poses =
             format!("{mood} {mouth} {}", if restless && !talking && is_blinking(now, 5) { "blink" } else { "" });
         let breath = if restless { (now * 1.9).sin() as f32 * 0.012 } else { 0.0 };

@@ -127,18 +127,17 @@ impl Editor {
         }
     }
 
+    /// Undoes or redoes one change.
+    pub(super) fn travel(&mut self, back: bool, shell: &mut Shell) {
+        let (from, to) = if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        to.extend(from.pop().map(|canvas| std::mem::replace(&mut self.canvas, canvas)));
+        self.keep_draft(shell);
+    }
+
     pub(super) fn obey(&mut self, command: Command, shell: &mut Shell) -> bool {
         let grid = self.canvas.grid;
         match (command, self.cursor.filter(|&cell| grid.contains(cell)), direction(command)) {
-            (Command::Undo | Command::Redo, ..) => {
-                let (from, to) = if command == Command::Undo {
-                    (&mut self.undo, &mut self.redo)
-                } else {
-                    (&mut self.redo, &mut self.undo)
-                };
-                to.extend(from.pop().map(|canvas| std::mem::replace(&mut self.canvas, canvas)));
-                self.keep_draft(shell);
-            }
+            (Command::Undo | Command::Redo, ..) => self.travel(command == Command::Undo, shell),
             (Command::Save, ..) => self.save(shell),
             (Command::Choose, Some(cell), _) => {
                 let before = self.canvas.clone();

@@ -1,6 +1,5 @@
 //! The level editor's panel: which layout, its size, the brushes, playtesting and saving.
 
-use cavein_host::content::Command;
 use cavein_host::session::{Session, Sketch};
 use cavein_rules::{Grid, Message};
 use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
@@ -79,10 +78,8 @@ impl Editor {
                 self.playtesting = Session::start(shell.pack.clone(), self.options(shell)).is_ok();
                 shell.ask(Request::Leave(Next::Start(self.options(shell))));
             }
-            Some(at) => self
-                .obey([Command::Save, Command::Undo, Command::Redo][at - 1], shell)
-                .then_some(())
-                .unwrap_or_default(),
+            Some(1) => self.save(shell),
+            Some(at) => self.travel(at == 2, shell),
             None => {}
         }
         if self.playtesting {

@@ -54,14 +54,17 @@ impl Tuning {
             }
             egui::Grid::new((&group[0].file, &group[0].keys)).spacing([8.0, 4.0]).show(ui, |ui| {
                 if is_grid {
-                    [&group[0].keys[0]].into_iter().chain(&columns).for_each(|name| shell.note(ui, name));
+                    [&group[0].keys[0]]
+                        .into_iter()
+                        .chain(&columns)
+                        .for_each(|name| drop(ui.label(egui::RichText::new(name).color(shell.look.faint))));
                     ui.end_row();
                 }
                 for row in group.chunk_by_mut(|a, b| is_grid && a.keys[1] == b.keys[1]) {
                     ui.label(if is_grid { row[0].keys[1].clone() } else { row[0].keys.join(".") })
                         .on_hover_text(&row[0].help);
-                    for column in 0..columns.len().max(1) {
-                        match row.iter_mut().find(|knob| !is_grid || knob.keys[2] == columns[column]) {
+                    for column in columns.iter().map(Some).chain((!is_grid).then_some(None)) {
+                        match row.iter_mut().find(|knob| knob.keys.get(2) == column || !is_grid) {
                             Some(knob) => {
                                 failed |= turn(ui, knob) && !super::write(shell, &knob.file, vec![knob.change()])
                             }

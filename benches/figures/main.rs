@@ -1,0 +1,34 @@
+//! The figures in docs/performance.md that need the whole product. Solving has its own benchmark in engine/rules.
+//!
+//! `cargo bench --bench figures -- WORD` runs only the parts whose names hold WORD.
+
+mod engine;
+#[cfg(target_os = "linux")]
+mod screen;
+#[cfg(target_os = "linux")]
+mod window;
+
+const CAVEIN: &str = env!("CARGO_BIN_EXE_cavein");
+
+fn spread(mut samples: Vec<f64>) -> String {
+    samples.sort_by(f64::total_cmp);
+    let at = |part: f64| samples[((samples.len() - 1) as f64 * part).round() as usize];
+    format!("median {:.1} ms, 95th percentile {:.1} ms, worst {:.1} ms ({} samples)", at(0.5), at(0.95), at(1.0), samples.len())
+}
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: &[(&str, fn())] = &[
+        ("dealing", engine::dealing),
+        ("simulation", engine::simulation),
+        #[cfg(target_os = "linux")]
+        ("first picture", window::first_picture),
+        #[cfg(target_os = "linux")]
+        ("reload", window::reload),
+        #[cfg(target_os = "linux")]
+        ("frames", window::frames),
+        #[cfg(target_os = "linux")]
+        ("idle", window::idle),
+    ];
+    parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word))).for_each(|(_, measure)| measure());
+}
