@@ -1,0 +1,20 @@
+//! The window, tested with real clicks and keys on an X server of each test's own.
+
+#![cfg(target_os = "linux")]
+
+#[allow(dead_code)]
+#[path = "../commands/fixtures.rs"]
+mod fixtures;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod display;
+mod driver;
+mod dungeon;
+mod entrapment;
+mod keyboards;
+mod mods;
+mod screens;
+mod storage;
+mod tutorials;
+mod workbench;

@@ -1,0 +1,63 @@
+//! The Mods screen, and games written in Lua.
+
+use serde_json::json;
+
+use crate::display::Display;
+use crate::driver::{Window, written};
+use crate::fixtures::solution;
+use crate::support::{Desk, repository, text};
+
+/// A desk whose mod `m` is one of the examples.
+fn example(id: &str) -> Desk {
+    let desk = Desk::new();
+    std::os::unix::fs::symlink(repository().join("mods").join(id), desk.path("m")).unwrap();
+    desk
+}
+
+#[test]
+fn the_mods_screen_switches_a_mod_off_and_on() {
+    let (Some(display), desk) = (Display::start(), Desk::new()) else { return };
+    desk.write("home/mods/motto/mod.toml", "id = 'motto'\nname = 'Motto'\nversion = '1.0.0'\napi = 1\n");
+    desk.write("home/mods/motto/content/strings.toml", "[app]\ntagline = 'Mind the gap'\n");
+    let window = Window::open(&display, &desk, "");
+    window.see("Mind the gap");
+    window.click("Mods");
+    window.click("Motto  1.0.0");
+    window.see_no("Mind the gap");
+    written(&desk, "home/settings.toml", "disabled_mods = [\"motto\"]");
+    window.click("Motto  1.0.0");
+    window.see("Mind the gap");
+}
+
+#[test]
+fn isolation_is_played_by_picking_a_knight_and_then_a_square() {
+    let (Some(display), desk) = (Display::start(), example("isolation")) else { return };
+    let window = Window::open(&display, &desk, "play isolation --mod m --seed 1");
+    let start = window.reach(json!({"turn": 0}));
+    let (from, to) = text(&start["legal"][0]).split_once(' ').unwrap();
+    window.click_cell(to);
+    window.see("Choose a piece first.");
+    window.click_cell(from);
+    window.click_cell(to);
+    let frame = window.wait("the computer's reply", |frame| frame.state()["turn"] == 0 && *frame.state() != start);
+    assert_eq!(frame.state()["state"]["knights"][0], to);
+    assert_ne!(frame.state()["state"]["knights"][1], start["state"]["knights"][1]);
+    window.click("Undo");
+    window.reach(json!({"state": start["state"]}));
+}
+
+#[test]
+fn windfall_is_won_by_keys_alone() {
+    let (Some(display), desk) = (Display::start(), example("windfall")) else { return };
+    let window = Window::open(&display, &desk, "play windfall --mod m");
+    let first = window.frame().state()["level"].clone();
+    for way in solution(&desk, "windfall --mod m") {
+        let before = window.frame();
+        let at = ["nw", "n", "ne", "sw", "s", "se"].iter().position(|name| *name == way).unwrap();
+        window.press(&(at + 1).to_string());
+        window.wait(&way, |frame| frame.state() != before.state());
+    }
+    window.see("Next Level");
+    window.press("Return");
+    window.wait("the next level", |frame| frame.state()["level"] != first && frame.state()["status"] == "playing");
+}
