@@ -27,7 +27,7 @@ fn the_far_corner_is_picked_at_high_dpi() {
 #[test]
 fn two_hundred_resizes_leave_text_readable_and_memory_flat() {
     const WORDS: &str = "Elgaé … “x” Привет";
-    const MOST_GROWTH_KB: u64 = 150_000;
+    const MOST_GROWTH_KB: u64 = 60_000;
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     desk.edit(STRINGS, format!("[prompt]\nstep = '{WORDS}'\n"));
     let window = Window::open(&display, &desk, PLAY);
@@ -53,7 +53,7 @@ fn a_dialog_in_a_tiny_window_does_no_harm() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     let window = Window::open(&display, &desk, PLAY);
     let (home, id) = (window.frame().cell("e4"), display.xdotool("search --class cavein"));
-    display.xdotool(&format!("windowsize {id} 60 40 mousemove 1 1"));
+    display.xdotool(&format!("windowsize {id} 1 1 mousemove 0 0"));
     window.wait("the new size", |frame| frame.cell("e4") != home);
     window.press("F3 Down Escape ctrl+l");
     window.reach(json!({"look": true}));

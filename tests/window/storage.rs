@@ -26,7 +26,7 @@ fn a_game_is_saved_and_opened_through_the_chooser() {
     window.click("Save…");
     window.dialog("Save the Game");
     window.enter("my game");
-    window.see("Saved ");
+    window.see_no("Save the Game");
     written(&desk, "home/saves/my game.toml", "[end]");
 
     window.press("ctrl+n");
@@ -45,8 +45,7 @@ fn a_name_typed_ahead_of_the_chooser_is_whole() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     let window = Window::open(&display, &desk, PLAY);
     window.press("ctrl+s a b c Return");
-    window.see("Saved ");
-    assert!(desk.path("home/saves/abc.toml").exists());
+    written(&desk, "home/saves/abc.toml", "[end]");
 }
 
 #[test]

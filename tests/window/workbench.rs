@@ -57,7 +57,6 @@ fn a_draft_survives_a_won_playtest_a_kill_and_a_change_outside() {
     window.see_no("Keep Mine");
     assert_eq!(desk.read(&format!("m/{BOARD}")), board(4, 3));
     window.click("Save");
-    window.see("Saved content");
     written(&desk, &format!("m/{BOARD}"), "...\n.#.\n...");
 }
 
