@@ -101,12 +101,16 @@
 ---@field names cavein.Cell[] Every cell, in reading order.
 ---@field values table The [values] of rules.toml and of the level.
 
+---An id in the game's strings.toml, or the id and its placeholders: { "bid", amount = 3 }.
+---@alias cavein.Words string|table
+
 ---@class cavein.Move
 ---@field move string Its text.
 ---@field from cavein.Cell? The piece to pick first.
 ---@field at cavein.Cell? The cell to click.
 ---@field direction cavein.Direction? The key that makes it.
 ---@field deadly boolean? The window asks twice.
+---@field label cavein.Words? Its button, if it has no cell or shares one with another move.
 
 ---@class cavein.Event
 ---@field kind string Its entry under [events] in look.toml, and a dialogue trigger.
@@ -118,8 +122,9 @@
 ---@class cavein.View
 ---@field cells table<cavein.Cell, string>? Palette ids, where they differ from the map.
 ---@field pieces { kind: string, at: cavein.Cell, id: string? }[]? The id is the kind if left out.
----@field tally { label: string, value: number|string, icon: string? }[]? Labels are ids in strings.toml.
----@field prompt string? An id in strings.toml.
+---@field labels table<cavein.Cell, number|string>? Written on cells, up to six characters each.
+---@field tally { label: cavein.Words, value: number|string, icon: string? }[]?
+---@field prompt cavein.Words?
 
 ---scripts/GAME/rules.lua
 ---@class cavein.RuleHooks

@@ -9,7 +9,8 @@ use cavein_rules::Seed;
 
 fn base_game() -> std::sync::Arc<Pack> {
     let base = Base::embedded(&[]).or_checkout();
-    Pack::load(&Sources { base, mods_folder: None, installed: Installed::AsNeeded, named: Vec::new(), language: None }).0
+    Pack::load(&Sources { base, mods_folder: None, installed: Installed::AsNeeded, named: Vec::new(), language: None })
+        .0
 }
 
 pub(crate) fn dealing() {

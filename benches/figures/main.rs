@@ -13,7 +13,13 @@ const CAVEIN: &str = env!("CARGO_BIN_EXE_cavein");
 fn spread(mut samples: Vec<f64>) -> String {
     samples.sort_by(f64::total_cmp);
     let at = |part: f64| samples[((samples.len() - 1) as f64 * part).round() as usize];
-    format!("median {:.1} ms, 95th percentile {:.1} ms, worst {:.1} ms ({} samples)", at(0.5), at(0.95), at(1.0), samples.len())
+    format!(
+        "median {:.1} ms, 95th percentile {:.1} ms, worst {:.1} ms ({} samples)",
+        at(0.5),
+        at(0.95),
+        at(1.0),
+        samples.len()
+    )
 }
 
 fn main() {
@@ -30,5 +36,8 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("idle", window::idle),
     ];
-    parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word))).for_each(|(_, measure)| measure());
+    parts
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word)))
+        .for_each(|(_, measure)| measure());
 }

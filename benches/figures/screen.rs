@@ -20,7 +20,14 @@ impl Running {
 
     /// The share of one core that it uses over this long, in per cent.
     pub(crate) fn load(&self, period: Duration) -> f64 {
-        let ticks = || self.statistic("stat").split(' ').skip(13).take(2).filter_map(|field| field.parse::<f64>().ok()).sum::<f64>();
+        let ticks = || {
+            self.statistic("stat")
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .filter_map(|field| field.parse::<f64>().ok())
+                .sum::<f64>()
+        };
         let before = ticks();
         std::thread::sleep(period);
         (ticks() - before) / period.as_secs_f64()
@@ -48,9 +55,25 @@ impl Screen {
     pub(crate) fn new() -> Self {
         let folder = tempfile::tempdir().expect("a scratch folder");
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-nocursor", "-screen", "0", &format!("{WIDTH}x{HEIGHT}x24"), "-fbdir"]).arg(folder.path());
-        let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Running).expect("Xvfb is installed");
-        let number = BufReader::new(server.0.stdout.take().expect("a pipe")).lines().next().and_then(Result::ok).expect("Xvfb starts");
+        server
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nocursor",
+                "-screen",
+                "0",
+                &format!("{WIDTH}x{HEIGHT}x24"),
+                "-fbdir",
+            ])
+            .arg(folder.path());
+        let mut server =
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Running).expect("Xvfb is installed");
+        let number = BufReader::new(server.0.stdout.take().expect("a pipe"))
+            .lines()
+            .next()
+            .and_then(Result::ok)
+            .expect("Xvfb starts");
         let pixels = File::open(folder.path().join("Xvfb_screen0")).expect("Xvfb shares its pixels");
         Self { display: format!(":{number}"), pixels, _server: server, folder }
     }
@@ -61,7 +84,11 @@ impl Screen {
 
     pub(crate) fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env("CAVEIN_HOME", self.path("home")).current_dir(self.path("")).stderr(Stdio::null());
+        command
+            .env("DISPLAY", &self.display)
+            .env("CAVEIN_HOME", self.path("home"))
+            .current_dir(self.path(""))
+            .stderr(Stdio::null());
         command
     }
 

@@ -121,7 +121,7 @@ pub(crate) struct SimArgs {
     #[command(flatten)]
     pub(crate) game: GameArgs,
     /// How many games to play. Their seeds count up from --seed, or from 1
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     pub(crate) games: u64,
     /// A script in scripts/GAME/bots/ or scripts/bots/ [default: careful if the game has it, else random]
     #[arg(long, value_name = "ID")]
@@ -165,7 +165,7 @@ pub(crate) struct ShotArgs {
     /// A screen or a cut-scene; `list` names them all
     #[arg(long, value_name = "ID", default_value = "game")]
     pub(crate) scene: String,
-    /// The moment of a cut-scene [default: its middle]
+    /// The moment of a cut-scene [default: two fifths of the way through]
     #[arg(long, value_name = "SECONDS")]
     pub(crate) at: Option<f32>,
     /// Point at this cell, to show its preview

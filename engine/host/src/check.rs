@@ -32,7 +32,10 @@ pub fn check(sources: &Sources) -> Vec<Problem> {
     }
     problems.sort();
     problems.dedup_by(|a, b| {
-        a == b || a.file.ends_with(".lua") && (&a.folder, &a.file, a.line) == (&b.folder, &b.file, b.line)
+        a == b
+            || a.file.ends_with(".lua")
+                && (&a.folder, &a.file, a.line) == (&b.folder, &b.file, b.line)
+                && a.line > Some(1)
     });
     problems
 }
@@ -102,13 +105,24 @@ fn play_sample(pack: &Arc<Pack>, content: &GameContent, seed: Seed) -> Vec<Probl
         Some(in_rules(pack, content, kind, unknown("event", kind, content.look.events.keys()))?.warning())
     }));
     problems.extend(session.problems());
+    let replayed = session.rewound().map(|mut again| {
+        while again.step_forward() {}
+        again.position().field("state", false)
+    });
+    if replayed != Some(session.position().field("state", false)) {
+        let cause = "the same moves gave a different game, so saves and undo would go wrong; keep everything that changes in `state`";
+        problems.extend(in_rules(pack, content, "", cause.into()));
+    }
     problems
 }
 
 /// A problem at the line of a Lua game's rules that mentions `word`. The built-in games have no such file.
 fn in_rules(pack: &Pack, content: &GameContent, word: &str, cause: String) -> Option<Problem> {
     let source = pack.scripts.source(&format!("scripts/{}/rules.lua", content.id))?;
-    Some(source.problem(source.text().find(&format!("\"{word}\"")).map(|offset| source.line_at(offset)), cause))
+    Some(source.problem(
+        source.text().find(&format!("\"{word}\"")).filter(|_| !word.is_empty()).map(|offset| source.line_at(offset)),
+        cause,
+    ))
 }
 
 /// The strings and pictures that a view asks for and the pack does not have.

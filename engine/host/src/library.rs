@@ -49,6 +49,7 @@ pub struct Library {
     results: Receiver<Built>,
     /// Taken from `results`, but not yet handed out.
     built: Vec<Built>,
+    failed: bool,
 }
 
 impl Library {
@@ -62,7 +63,15 @@ impl Library {
             let deliver = move |built| outbox.send(built).map(|()| wake()).is_ok();
             Reloader { sources: watched, scan, console, events, watch: None, held_since: None }.run(&inbox, deliver);
         });
-        Self { pack, problems, sources, signals, results, built: Vec::new() }
+        Self {
+            failed: problems.iter().any(Problem::is_error),
+            pack,
+            problems,
+            sources,
+            signals,
+            results,
+            built: Vec::new(),
+        }
     }
 
     pub fn pack(&self) -> &Arc<Pack> {
@@ -87,7 +96,7 @@ impl Library {
     pub fn poll(&mut self) -> Option<Reload> {
         let mut reload = None;
         for (pack, problems) in self.built.drain(..).chain(self.results.try_iter()) {
-            self.problems = problems;
+            (self.problems, self.failed) = (problems, pack.is_none());
             reload = if pack.is_some() { Some(Reload::Loaded) } else { reload.or(Some(Reload::Failed)) };
             self.pack = pack.unwrap_or_else(|| self.pack.clone());
         }
@@ -96,16 +105,16 @@ impl Library {
 
     /// Like `poll`, but first waits for anything already saved to be loaded.
     pub fn catch_up(&mut self) -> Option<Reload> {
-        self.has_unloaded_changes();
+        self.is_behind();
         self.poll()
     }
 
-    /// Waits for anything already saved to be built, and says whether `poll` has a new pack to hand out.
-    pub fn has_unloaded_changes(&mut self) -> bool {
+    /// Whether the files hold anything that the pack does not: a save that `poll` has yet to hand out, or one that failed.
+    pub fn is_behind(&mut self) -> bool {
         let (done, wait) = mpsc::channel();
         let _ = self.signals.send(Signal::CatchUp(done)).map(|()| wait.recv());
         self.built.extend(self.results.try_iter());
-        self.built.iter().any(|(pack, _)| pack.is_some())
+        self.failed || !self.built.is_empty()
     }
 }
 

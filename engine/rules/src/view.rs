@@ -8,6 +8,8 @@ pub struct View {
     /// One for each cell, in reading order.
     pub tiles: Vec<Tile>,
     pub pieces: Vec<Piece>,
+    /// Figures or words written on cells.
+    pub labels: Vec<(Cell, String)>,
     pub targets: Vec<Target>,
     pub actions: Vec<Action>,
     pub tally: Vec<Tally>,
@@ -51,11 +53,13 @@ pub struct Target {
     pub direction: Option<Direction>,
     /// It loses at once, so the window asks twice.
     pub deadly: bool,
+    /// Names it, where several moves share a cell.
+    pub label: Option<Message>,
 }
 
 impl Target {
     pub fn new(cell: Cell, wish: impl Into<String>) -> Self {
-        Self { cell, wish: wish.into(), needs: Needs::Nothing, direction: None, deadly: false }
+        Self { cell, wish: wish.into(), needs: Needs::Nothing, direction: None, deadly: false, label: None }
     }
 }
 

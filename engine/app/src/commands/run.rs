@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use cavein_host::session::{Hint, News, Session, Speech};
 use cavein_host::{Library, Problem, Reload, Sources};
-use cavein_rules::{Event, Message};
+use cavein_rules::{Event, Message, Turn};
 use serde_json::{Value, json};
 
 use super::{Failure, text};
@@ -20,6 +20,8 @@ struct Reply {
     refusal: Option<Message>,
     hint: Option<Hint>,
     notices: Vec<Message>,
+    /// The computer's moves.
+    replies: Vec<String>,
     events: Vec<Event>,
     said: Vec<Speech>,
     problems: Vec<String>,
@@ -42,7 +44,10 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
         session.settle();
         for news in session.take_news() {
             match news {
-                News::Moved { events, .. } => reply.events.extend(events),
+                News::Moved { recorded, before, events, .. } => {
+                    reply.events.extend(events);
+                    reply.replies.extend((before.turn() == Turn::Computer).then_some(recorded));
+                }
                 News::Said(speech) => reply.said.push(speech),
                 News::Jumped | News::Changed => {}
             }
@@ -58,6 +63,9 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
             session.settle();
         }
         finished = line.eq_ignore_ascii_case("quit");
+        if finished && !json {
+            return Ok(());
+        }
         reply.refusal = obey(&line, &mut session, &mut reply).err();
     }
 }
@@ -109,6 +117,7 @@ impl Reply {
         }
         (reply["state"], reply["events"], reply["said"], reply["problems"]) =
             (session.state(), json!(self.events), said.collect(), json!(self.problems));
+        reply["replies"] = json!(self.replies);
         reply["notices"] = self.notices.iter().map(|notice| strings.say(notice)).collect();
         reply
     }
@@ -129,6 +138,7 @@ impl Reply {
         lines.extend([String::new(), heading.trim().into(), text::board(&view)]);
         let mut told: Vec<Message> =
             session.fortune().map(|fortune| Message::new("text.fortune").with("text", fortune)).into_iter().collect();
+        told.extend(self.replies.iter().map(|played| Message::new("text.computer_played").with("move", played)));
         for speech in &self.said {
             let name = session
                 .content()

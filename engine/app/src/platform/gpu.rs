@@ -28,13 +28,33 @@ pub(super) struct Frame {
     pub(super) triangles: Vec<ClippedPrimitive>,
 }
 
+struct Texture {
+    id: TextureId,
+    size: egui::Vec2,
+    opaque: bool,
+    filter: FilterMode,
+}
+
+impl Texture {
+    /// Filtering is most of what a pixel costs in software GL, and changes nothing where texels fall on pixels.
+    fn filter_for(&self, mesh: &egui::Mesh, scale: f32) -> FilterMode {
+        let [first, across, _, last, ..] = &mesh.vertices[..] else { return FilterMode::Linear };
+        let misfit = ((last.pos - first.pos) * scale - (last.uv - first.uv) * self.size).abs();
+        let is_glyphs = mesh.texture_id == egui::TextureId::default();
+        if is_glyphs || misfit.max_elem() < 1.0 && first.pos.y == across.pos.y {
+            FilterMode::Nearest
+        } else {
+            FilterMode::Linear
+        }
+    }
+}
+
 pub(super) struct Painter {
     blended: Pipeline,
     /// Software GL draws a backdrop much faster when it need not blend.
     opaque: Pipeline,
     bindings: Bindings,
-    /// Each with whether all of it is opaque.
-    textures: HashMap<egui::TextureId, (TextureId, bool)>,
+    textures: HashMap<egui::TextureId, Texture>,
     /// Still in use by the frame that frees them.
     to_free: Vec<egui::TextureId>,
 }
@@ -92,30 +112,25 @@ impl Painter {
     pub(super) fn update_textures(&mut self, changes: &TexturesDelta) {
         let gl = gl();
         for id in std::mem::replace(&mut self.to_free, changes.free.clone()) {
-            self.textures.remove(&id).into_iter().for_each(|(texture, _)| gl.delete_texture(texture));
+            self.textures.remove(&id).into_iter().for_each(|texture| gl.delete_texture(texture.id));
         }
         for (id, delta) in &changes.set {
             let ([width, height], colours) = (delta.image.size(), pixels(delta));
             let bytes: &[u8] = &colours.iter().map(egui::Color32::to_array).collect::<Vec<_>>().into_flattened();
-            if let Some(([x, y], (texture, _))) = delta.pos.zip(self.textures.get(id)) {
-                gl.texture_update_part(*texture, x as i32, y as i32, width as i32, height as i32, bytes);
+            if let Some(([x, y], texture)) = delta.pos.zip(self.textures.get(id)) {
+                gl.texture_update_part(texture.id, x as i32, y as i32, width as i32, height as i32, bytes);
                 continue;
             }
-            let filter = if delta.options.magnification == egui::TextureFilter::Nearest {
-                FilterMode::Nearest
-            } else {
-                FilterMode::Linear
+            let params = TextureParams { width: width as u32, height: height as u32, ..Default::default() };
+            let (size, opaque) =
+                (egui::vec2(width as f32, height as f32), colours.iter().all(egui::Color32::is_opaque));
+            let texture = Texture {
+                id: gl.new_texture_from_data_and_format(bytes, params),
+                size,
+                opaque,
+                filter: params.mag_filter,
             };
-            let params = TextureParams {
-                width: width as u32,
-                height: height as u32,
-                min_filter: filter,
-                mag_filter: filter,
-                ..Default::default()
-            };
-            let texture =
-                (gl.new_texture_from_data_and_format(bytes, params), colours.iter().all(egui::Color32::is_opaque));
-            self.textures.insert(*id, texture).into_iter().for_each(|(old, _)| gl.delete_texture(old));
+            self.textures.insert(*id, texture).into_iter().for_each(|old| gl.delete_texture(old.id));
         }
     }
 
@@ -136,14 +151,18 @@ impl Painter {
         gl.begin_default_pass(PassAction::Nothing);
         for (clip, mesh) in meshes() {
             let count = mesh.indices.len() as i32;
-            if let Some(&(texture, opaque)) = self.textures.get(&mesh.texture_id) {
-                gl.apply_pipeline(if opaque && mesh.vertices.iter().all(|vertex| vertex.color.is_opaque()) {
+            if let Some(texture) = self.textures.get_mut(&mesh.texture_id) {
+                let filter = texture.filter_for(mesh, frame.scale);
+                if std::mem::replace(&mut texture.filter, filter) != filter {
+                    gl.texture_set_filter(texture.id, filter, MipmapFilterMode::None);
+                }
+                gl.apply_pipeline(if texture.opaque && mesh.vertices.iter().all(|vertex| vertex.color.is_opaque()) {
                     &self.opaque
                 } else {
                     &self.blended
                 });
                 gl.apply_uniforms(UniformsSource::table(&[width / frame.scale, height / frame.scale]));
-                self.bindings.images = vec![texture];
+                self.bindings.images = vec![texture.id];
                 gl.apply_bindings(&self.bindings);
                 let clip = (clip * frame.scale)
                     .intersect(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height)));

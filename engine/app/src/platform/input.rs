@@ -5,6 +5,9 @@ use std::collections::VecDeque;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, ViewportId, pos2, vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
+/// A window too small for this is laid out as if it were not, and cropped.
+const SMALLEST_SCREEN: Vec2 = vec2(900.0, 600.0);
+
 /// One key going down.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Press {
@@ -36,7 +39,7 @@ impl Input {
     /// `size` is in pixels, and `scale` is pixels to a point.
     pub(crate) fn new(size: Vec2, scale: f32, time: f64) -> Self {
         let mut raw = egui::RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size / scale)),
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, (size / scale).max(SMALLEST_SCREEN))),
             time: Some(time),
             max_texture_side: Some(4096),
             ..Default::default()
@@ -70,9 +73,9 @@ impl Events {
         !self.queue.is_empty()
     }
 
-    pub(super) fn next_input(&mut self, size: Vec2, scale: f32, time: f64, closing: bool) -> Input {
-        let mut input = Input { caps_lock: self.caps_lock, closing, ..Input::new(size, scale, time) };
-        while let Some(queued) = self.queue.pop_front() {
+    /// Until the interface is `ready`, events stay in the queue.
+    pub(super) fn deliver(&mut self, input: &mut Input, scale: f32, ready: bool) {
+        while let Some(queued) = self.queue.pop_front_if(|_| ready) {
             match queued {
                 Queued::Modifiers(modifiers) => self.modifiers = modifiers,
                 Queued::Event(Event::PointerMoved(place)) => input.raw.events.push(Event::PointerMoved(place / scale)),
@@ -86,6 +89,11 @@ impl Events {
                     break;
                 }
                 Queued::Event(event) => input.raw.events.push(event),
+                // A key that follows a move of the mouse must be seen to follow it.
+                Queued::Press(..) if input.raw.events.iter().any(|event| matches!(event, Event::PointerMoved(_))) => {
+                    self.queue.push_front(queued);
+                    break;
+                }
                 Queued::Press(press, modifiers) => {
                     input.raw.events.extend(for_widgets(&press, modifiers));
                     input.press = Some(press);
@@ -93,8 +101,7 @@ impl Events {
                 }
             }
         }
-        (input.raw.modifiers, input.raw.focused) = (self.modifiers, !self.unfocused);
-        input
+        (input.raw.modifiers, input.raw.focused, input.caps_lock) = (self.modifiers, !self.unfocused, self.caps_lock);
     }
 
     fn button(&mut self, button: MouseButton, x: f32, y: f32, pressed: bool) {
@@ -213,7 +220,10 @@ impl EventHandler for Events {
             control: modifiers.command,
             shift: modifiers.shift,
         };
-        if (press.key.is_some() || press.typed.is_some()) && !(repeat && backlog) {
+        // Alt and the logo key belong to the desktop, except where a keyboard needs Alt to type a character.
+        let types_with_alt = if cfg!(windows) { mods.ctrl } else { cfg!(target_os = "macos") };
+        let for_the_desktop = mods.alt && !types_with_alt || mods.logo && !modifiers.command;
+        if (press.key.is_some() || press.typed.is_some()) && !for_the_desktop && !(repeat && backlog) {
             self.queue.push_back(Queued::Press(press, modifiers));
         }
     }

@@ -57,13 +57,19 @@ pub(crate) fn run(size: [i32; 2], base: &Base, make_app: impl FnOnce() -> Option
     // The window library can report a missing GL driver only by panicking.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
+    let opened = std::rc::Rc::new(std::cell::Cell::new(false));
+    let is_open = opened.clone();
     let frames = async move {
+        is_open.set(true);
         std::panic::set_hook(usual_hook);
         if let Some((app, textures)) = loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
             show(app, &textures).await;
         }
     };
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| macroquad::Window::from_config(config, frames))).is_ok()
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| macroquad::Window::from_config(config, frames))) {
+        Err(panic) if opened.get() => std::panic::resume_unwind(panic),
+        result => result.is_ok(),
+    }
 }
 
 async fn show(mut app: App, first_textures: &egui::TexturesDelta) {
@@ -84,7 +90,9 @@ async fn show(mut app: App, first_textures: &egui::TexturesDelta) {
         let mut shown = None;
         if woken || must_run(&events) {
             let scale = crate::ui::scale(size.into());
-            let mut output = app.frame(events.next_input(size.into(), scale, opened.elapsed().as_secs_f64(), closing));
+            let mut input = Input { closing, ..Input::new(size.into(), scale, opened.elapsed().as_secs_f64()) };
+            events.deliver(&mut input, scale, app.is_ready_for_input());
+            let mut output = app.frame(input);
             let delay =
                 output.viewport_output.values().map(|viewport| viewport.repaint_delay).min().unwrap_or(Duration::MAX);
             (due, last_size) = (began.checked_add(delay), size);

@@ -25,6 +25,8 @@ use crate::platform::Input;
 /// After this long untouched, the window is not in use, and everything comes to rest.
 const ATTENTION_SECONDS: f64 = 20.0;
 
+const SETTLING_FRAMES: u8 = 4;
+
 /// What the window shows first.
 pub(crate) enum Opening {
     Title,
@@ -48,6 +50,8 @@ pub(crate) struct App {
     pub(super) awaited: Option<(Options, bool)>,
     pub(super) quit: bool,
     last_touched: f64,
+    /// Frames left for a new dialog to be laid out and take the focus.
+    settling: u8,
     /// False until the window exists.
     shown: bool,
 }
@@ -96,6 +100,7 @@ impl App {
             awaited: None,
             quit: false,
             last_touched: 0.0,
+            settling: 0,
             shown: false,
         };
         match opening {
@@ -118,6 +123,11 @@ impl App {
 
     pub(crate) fn context(&self) -> &Context {
         &self.shell.ctx
+    }
+
+    /// False for a moment after a dialog opens, so that keys typed ahead reach its field.
+    pub(crate) fn is_ready_for_input(&self) -> bool {
+        self.settling == 0
     }
 
     pub(crate) fn has_quit(&self) -> bool {
@@ -163,6 +173,8 @@ impl App {
         (shell.now, shell.press, shell.shifted) =
             (now, input.press.take(), input.raw.modifiers.shift || input.caps_lock);
         shell.in_use = shell.live && input.raw.focused && now - self.last_touched < ATTENTION_SECONDS;
+        let top_dialog = |app: &Self| app.dialogs.last().map(std::mem::discriminant);
+        let dialog_before = top_dialog(self);
         self.take_reload();
         self.route_keys(&mut input);
         if input.closing {
@@ -176,6 +188,11 @@ impl App {
         let output = self.shell.ctx.clone().run(input.raw, |ctx| self.show(ctx));
         if output.platform_output.events.iter().any(|event| matches!(event, egui::output::OutputEvent::Clicked(_))) {
             self.shell.sound("click");
+        }
+        let opened = top_dialog(self).is_some_and(|dialog| Some(dialog) != dialog_before);
+        self.settling = if opened { SETTLING_FRAMES } else { self.settling.saturating_sub(1) };
+        if self.settling > 0 {
+            crate::platform::wake();
         }
         self.tend_sound(focused);
         output
@@ -192,6 +209,7 @@ impl App {
         }
         let notice = self.play.as_mut().and_then(|play| play.adopt(shell));
         shell.strings = self.play.as_ref().map_or(&shell.pack.strings, |play| play.session.strings()).clone();
+        shell.sound("notice");
         shell.tell(&notice.unwrap_or(Message::new("reload.done")));
         let awaited = self.awaited.as_ref().filter(|_| self.play.is_none());
         if let Some((session, workbench)) = awaited.and_then(|(options, workbench)| {
@@ -206,12 +224,22 @@ impl App {
     fn route_keys(&mut self, input: &mut Input) {
         let has_focus = self.shell.ctx.memory(|memory| memory.focused().is_some());
         let for_widgets = self.cutscene.is_none()
+            && !self.menus.is_open()
             && !self.dialogs.last().is_some_and(Dialog::wants_raw_keys)
             && (self.play.is_none() || !self.dialogs.is_empty() || has_focus);
         if !for_widgets {
             input.raw.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)));
         }
-        if self.cutscene.is_some() || !self.dialogs.is_empty() || self.menus.is_open() {
+        let quits = self
+            .shell
+            .press
+            .as_ref()
+            .is_some_and(|press| press.control && self.shell.command_for(press) == Some(Command::Quit));
+        let is_covered = self.cutscene.is_some() || !self.dialogs.is_empty() || self.menus.is_open();
+        if quits && !self.dialogs.last().is_some_and(Dialog::wants_raw_keys) {
+            self.shell.press = None;
+            return self.obey(Command::Quit);
+        } else if is_covered {
             return;
         }
         let Some(press) = self.shell.press.clone() else { return };
@@ -239,7 +267,7 @@ impl App {
         self.fulfil_requests();
 
         let bare = CentralPanel::default().frame(Frame::NONE);
-        let shell = &mut self.shell;
+        let (shell, mut room) = (&mut self.shell, ctx.screen_rect());
         match (&mut self.cutscene, &mut self.play) {
             (Some(cutscene), _) => {
                 if !bare.show(ctx, |ui| cutscene.show(ui, shell)).inner {
@@ -257,6 +285,7 @@ impl App {
                 bar.show(ctx, |ui| self.menus.show(ui, shell, &play.session));
                 let mut workbench = self.workbench.as_mut().filter(|_| self.workbench_open);
                 workbench.iter_mut().for_each(|workbench| workbench.show(ctx, shell, play));
+                room = ctx.available_rect();
                 bare.show(ctx, |ui| match workbench.filter(|workbench| workbench.is_painting()) {
                     Some(workbench) => workbench.show_canvas(ui, shell, covered),
                     None => play.show(ui, shell, covered),
@@ -267,7 +296,7 @@ impl App {
             dialogs::show(&mut self.dialogs, &mut self.shell, self.play.as_ref().map(|play| &play.session));
         }
         let problems = self.problems();
-        notices::show(&mut self.shell, &problems);
+        notices::show(&mut self.shell, &problems, room);
         self.fulfil_requests();
     }
 

@@ -29,7 +29,10 @@ impl App {
         match (request, &mut self.play) {
             (Request::Command(command), _) => self.obey(command),
             (Request::Leave(next), _) => self.leave(next),
-            (Request::Proceed(next), _) => self.proceed(next),
+            (Request::Proceed(next), play) => {
+                play.iter_mut().for_each(|play| play.offered_score = matches!(next, Next::Stay));
+                self.proceed(next);
+            }
             (Request::Show(dialog), _) => self.dialogs.push(dialog),
             (Request::Scenes(scenes), Some(play)) => {
                 self.cutscene = Some(Cutscene::new(&play.session.options().game, scenes))
@@ -55,8 +58,14 @@ impl App {
     pub(super) fn obey(&mut self, command: Command) {
         let shell = &mut self.shell;
         match command {
-            Command::Quit if matches!(self.dialogs.last(), Some(Dialog::Name(..))) => self.proceed(Next::Quit),
-            Command::Quit => self.leave(Next::Quit),
+            Command::Quit => match self.dialogs.last() {
+                // Closing the window a second time must close it, and must not cost the score.
+                Some(Dialog::Name(entry)) => {
+                    entry.record(shell);
+                    self.proceed(Next::Quit);
+                }
+                _ => self.leave(Next::Quit),
+            },
             Command::Open => self.dialogs.push(Dialog::chooser(Purpose::Open, "", shell)),
             Command::Scores => self.dialogs.push(Dialog::scores(shell)),
             Command::Settings => self.dialogs.push(Dialog::settings()),
@@ -112,12 +121,16 @@ impl App {
             Command::Rival => self.leave(in_mode(Mode::AgainstComputer)),
             Command::Tutorial => self.leave(Next::Tutorial(again.game)),
             Command::Title => self.leave(Next::Title),
-            Command::SetUp => self.dialogs.push(Dialog::set_up(Options { daily: None, sketch: None, ..again })),
+            Command::SetUp => self.dialogs.push(Dialog::set_up(again.as_filed(play.session.content()))),
             Command::Save => self.dialogs.push(Dialog::chooser(
                 Purpose::Save,
                 &format!("{}-{}", options.game, options.seed.0),
                 shell,
             )),
+            Command::CopySeed => {
+                shell.ctx.copy_text(options.seed.0.to_string());
+                shell.tell(&Message::new("play.copied"));
+            }
             Command::Help => self.dialogs.push(Dialog::Help),
             Command::Menu => self.menus.open(0),
             Command::Workbench => self.set_workbench(!self.workbench_open),
@@ -152,7 +165,6 @@ impl App {
         match standing.filter(|standing| self.shell.scores.qualifies(standing)) {
             Some(standing) => {
                 self.cutscene = None;
-                self.play.iter_mut().for_each(|play| play.offered_score = is_over);
                 self.dialogs = vec![Dialog::name(standing, next, &self.shell)];
             }
             None => self.proceed(next),
@@ -187,10 +199,9 @@ impl App {
             Err(trouble) => return self.shell.warn(&trouble),
         };
         let content = session.content().clone();
-        // A playtest or a jump to another level is not kept, and is no reason to lose the game that was being played.
-        let is_trial = self.workbench_open && matches!(next, Next::Start(_));
-        self.end_game(matches!(next, Next::Start(_)) && !is_trial);
-        self.begin(session, !is_trial && !matches!(next, Next::Tutorial(_)));
+        // A playtest or a jump to another level is no reason to lose the game that was being played.
+        self.end_game(matches!(next, Next::Start(_)) && !self.workbench_open);
+        self.begin(session, !matches!(next, Next::Tutorial(_)));
         let Some(play) = &mut self.play else { return };
         match next {
             Next::Tutorial(_) => play.lesson = Some(0),
@@ -213,7 +224,10 @@ impl App {
     }
 
     /// A game that is `kept` is saved as it goes.
-    pub(super) fn begin(&mut self, session: Session, kept: bool) {
+    pub(super) fn begin(&mut self, mut session: Session, kept: bool) {
+        if self.shell.scores.was_helped(&session.table()) {
+            session.mark_assisted();
+        }
         (self.shell.strings, self.awaited) = (session.strings().clone(), None);
         self.shell.ctx.memory_mut(|memory| memory.stop_text_input());
         self.play = Some(Play::new(session, kept.then(|| self.shell.home.new_autosave()), &self.shell));

@@ -32,8 +32,6 @@ struct Order {
     key: Key,
     art: Art,
     width: u32,
-    /// It will be shown pixel for pixel, so needs no filtering.
-    exact: bool,
 }
 
 struct Drawn {
@@ -101,8 +99,7 @@ impl Gallery {
         {
             self.entries.values_mut().for_each(|entry| entry.sizes.retain(|drawn| drawn.last_shown + 2 > frame));
         }
-        let texture =
-            ctx.load_texture("art", image, if order.exact { TextureOptions::NEAREST } else { TextureOptions::LINEAR });
+        let texture = ctx.load_texture("art", image, TextureOptions::LINEAR);
         let entry = self.entries.entry(order.key).or_default();
         entry.sizes.retain(|drawn| drawn.art.is(&order.art) && drawn.last_shown + 2 > frame);
         entry.sizes.push(Drawn { art: order.art, width: order.width, texture, last_shown: frame });
@@ -110,26 +107,21 @@ impl Gallery {
     }
 
     /// Has a picture drawn if it is not there already, and returns it if it is.
-    fn order(&mut self, key: &Key, art: &Art, width: u32, exact: bool) -> Option<TextureId> {
+    fn order(&mut self, key: &Key, art: &Art, width: u32) -> Option<TextureId> {
         let entry = self.entries.entry(key.clone()).or_default();
         if let Some(drawn) = entry.sizes.iter_mut().find(|drawn| drawn.width == width && drawn.art.is(art)) {
             drawn.last_shown = self.frame;
             return Some(drawn.texture.id());
         }
         if !std::mem::replace(&mut entry.ordered, true) {
-            let _ = self.orders[usize::from(width > LARGE)].send(Order {
-                key: key.clone(),
-                art: art.clone(),
-                width,
-                exact,
-            });
+            let _ = self.orders[usize::from(width > LARGE)].send(Order { key: key.clone(), art: art.clone(), width });
         }
         None
     }
 
-    fn texture(&mut self, ctx: &egui::Context, key: &Key, art: &Art, width: u32, exact: bool) -> Option<TextureId> {
+    fn texture(&mut self, ctx: &egui::Context, key: &Key, art: &Art, width: u32) -> Option<TextureId> {
         loop {
-            if let Some(texture) = self.order(key, art, width, exact) {
+            if let Some(texture) = self.order(key, art, width) {
                 return Some(texture);
             }
             let at_rest = Key { id: key.id.clone(), poses: String::new() };
@@ -196,7 +188,7 @@ impl Shell {
     /// Has a picture drawn before it is needed.
     pub(super) fn prepare(&mut self, sprite: Sprite) {
         if let Some((key, art, width)) = self.texture_request(&sprite) {
-            self.gallery.order(&key, &art, width, false);
+            self.gallery.order(&key, &art, width);
         }
     }
 
@@ -212,7 +204,7 @@ impl Shell {
     /// Draws one picture in many places, as one batch.
     pub(super) fn draw_copies(&mut self, painter: &Painter, sprite: Sprite, places: impl IntoIterator<Item = Pos2>) {
         let Some((key, art, width)) = self.texture_request(&sprite) else { return };
-        let Some(texture) = self.gallery.texture(&self.ctx, &key, &art, width, false) else { return };
+        let Some(texture) = self.gallery.texture(&self.ctx, &key, &art, width) else { return };
         let scale = self.ctx.pixels_per_point();
         let size = vec2(width as f32, (width as f32 * art.aspect()).round()) / (width as f32 / sprite.width).min(scale);
         let mut mesh = Mesh::with_texture(texture);
@@ -241,7 +233,7 @@ impl Shell {
         let sprite = Sprite::new(id, self.covering_width(id, area));
         let texture = self
             .texture_request(&sprite)
-            .and_then(|(key, art, width)| self.gallery.texture(&self.ctx, &key, &art, width, true));
+            .and_then(|(key, art, width)| self.gallery.texture(&self.ctx, &key, &art, width));
         let shown = area.size() / vec2(sprite.width, sprite.width * self.aspect(id));
         match texture {
             Some(texture) => painter.image(texture, area, Rect::from_center_size(pos2(0.5, 0.5), shown), tint),

@@ -25,7 +25,8 @@ impl Shell {
     /// for a preview, the key comes first, so that Shift and `.` still points south.
     pub(super) fn command_for(&self, press: &Press) -> Option<Command> {
         let mut chords = vec![press.chord(), press.key.clone().and_then(|key| press.chord_for(key))];
-        if press.shift && !press.control {
+        let rebound = |chord: &Chord| self.settings.keys.values().flatten().any(|own| own == chord);
+        if press.shift && !press.control && !press.chord().as_ref().is_some_and(rebound) {
             chords.reverse();
         }
         chords.extend(
@@ -41,7 +42,10 @@ impl Shell {
 
     pub(super) fn chord_name(&self, chord: &Chord) -> String {
         let modifier = if cfg!(target_os = "macos") { "menu.command" } else { "menu.control" };
-        if chord.control { format!("{}+{}", self.text(modifier), chord.key) } else { chord.key.clone() }
+        let key = Some(format!("key.{}", chord.key.to_lowercase()))
+            .filter(|id| self.strings.get(id) != id)
+            .map_or(chord.key.clone(), |id| self.text(&id));
+        if chord.control { format!("{}+{key}", self.text(modifier)) } else { key }
     }
 
     /// The first of a command's keys, as shown in menus.

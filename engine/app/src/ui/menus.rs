@@ -48,7 +48,7 @@ fn items(menu: usize, session: &Session, shell: &Shell) -> Vec<Item> {
     use Command::*;
     let groups: &[&[Command]] = match menu {
         0 => &[&[Open, Save], &[Title, Quit]],
-        1 => &[&[Undo, Redo], &[Look, Hint], &[Workbench]],
+        1 => &[&[Undo, Redo], &[Look, Hint], &[CopySeed, Workbench]],
         2 => &[&[NewGame, Replay, SetUp], &[Solitaire, TwoPlayers, Rival], &[Scores]],
         3 => &[&[Faster, Slower], &[Teleport, Jump], &[Expert], &[Mute, FullScreen, Settings, Mods]],
         _ => &[&[Help, Tutorial]],
@@ -242,8 +242,7 @@ fn status(ui: &mut Ui, shell: &mut Shell, session: &Session) {
     });
     let seed = ui.add(egui::Label::new(RichText::new(shell.say(&label)).font(look.body(17.0))).sense(Sense::CLICK));
     if seed.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(shell.text("play.copy_seed")).clicked() {
-        ui.ctx().copy_text(options.seed.0.to_string());
-        shell.tell(&Message::new("play.copied"));
+        shell.ask(Request::Command(Command::CopySeed));
     }
     if session.is_assisted() && session.is_scored() {
         ui.add(

@@ -7,6 +7,7 @@ use egui::{Align2, Area, Id, Order, RichText, Stroke, vec2};
 use super::shell::Shell;
 
 const NOTICES_SHOWN: usize = 4;
+const NOTICE_WIDTH: f32 = 400.0;
 const PROBLEMS_SHOWN: usize = 3;
 
 struct Notice {
@@ -46,7 +47,8 @@ impl Notices {
     }
 }
 
-pub(super) fn show(shell: &mut Shell, problems: &[Problem]) {
+/// `room` is the part of the window that the menus and the workbench leave.
+pub(super) fn show(shell: &mut Shell, problems: &[Problem], room: egui::Rect) {
     let (ctx, look, now) = (shell.ctx.clone(), shell.look, shell.now);
     shell.notices.notices.retain(|notice| notice.until.is_none_or(|until| until > now));
     if shell.notices.hidden != problems {
@@ -55,9 +57,8 @@ pub(super) fn show(shell: &mut Shell, problems: &[Problem]) {
     let listing = !problems.is_empty() && shell.notices.hidden.is_empty();
     let notices: Vec<(String, Option<f64>)> =
         shell.notices.notices.iter().map(|notice| (notice.text.clone(), notice.until)).collect();
-    let width = (ctx.screen_rect().width() - 80.0).min(760.0);
+    let width = (room.width() - 64.0).clamp(200.0, 760.0);
     let mut dismissed = false;
-    // Laid out from the corner, an area need not be measured for a frame before it can be shown.
     let area = |name: &str| Area::new(Id::new(name)).order(Order::Tooltip).fade_in(false).constrain(false);
     if listing {
         area("problems")
@@ -70,31 +71,27 @@ pub(super) fn show(shell: &mut Shell, problems: &[Problem]) {
                 });
             });
     }
-    if !notices.is_empty() {
-        area("notices")
-            .interactable(notices.iter().any(|(_, until)| until.is_none()))
-            .pivot(Align2::RIGHT_TOP)
-            .fixed_pos(ctx.screen_rect().right_top() + vec2(-10.0, 42.0 * look.zoom))
-            .show(&ctx, |ui| {
-                ui.set_width(420.0);
-                ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| {
-                    for (text, until) in notices {
-                        let frame = look
-                            .solid_frame()
-                            .inner_margin(vec2(12.0, 6.0))
-                            .stroke(Stroke::new(2.0_f32, if until.is_some() { look.good } else { look.bad }));
-                        frame.show(ui, |ui| {
-                            ui.add(
-                                egui::Label::new(RichText::new(text).font(look.body(17.0)))
-                                    .halign(egui::Align::Min)
-                                    .wrap(),
-                            );
-                            dismissed |= until.is_none() && shell.small_button(ui, "button.close");
-                        });
-                        until.into_iter().for_each(|until| shell.redraw_in(until - now));
-                    }
+    let mut corner = room.right_top() + vec2(-10.0, 8.0);
+    for (text, until) in notices {
+        let Some(until) = until else {
+            let shown = area(&text).pivot(Align2::RIGHT_TOP).fixed_pos(corner).show(&ctx, |ui| {
+                look.solid_frame().stroke(Stroke::new(2.0_f32, look.bad)).show(ui, |ui| {
+                    ui.set_width(NOTICE_WIDTH);
+                    ui.add(egui::Label::new(RichText::new(&text).font(look.body(17.0))).wrap());
+                    dismissed |= shell.small_button(ui, "button.close");
                 });
             });
+            corner.y += shown.response.rect.height() + 6.0;
+            continue;
+        };
+        // Only painted, so that a click goes through to whatever is beneath.
+        let painter = ctx.layer_painter(egui::LayerId::new(Order::Tooltip, Id::new("notices")));
+        let words = painter.layout(text, look.body(17.0), look.text, NOTICE_WIDTH);
+        let panel = Align2::RIGHT_TOP.anchor_size(corner, words.size() + vec2(24.0, 12.0));
+        painter.rect(panel, 10.0, look.solid_frame().fill, Stroke::new(2.0_f32, look.good), egui::StrokeKind::Inside);
+        painter.galley(panel.min + vec2(12.0, 6.0), words, look.text);
+        corner.y = panel.bottom() + 6.0;
+        shell.redraw_in(until - now);
     }
     if dismissed {
         shell.notices.dismiss(problems);

@@ -88,7 +88,7 @@ pub(crate) fn still(library: Library, session: Session, wanted: &Still) -> Vec<u
     stage.app.play.iter_mut().for_each(|play| play.cursor = wanted.point);
     if let Some(scene) = content.scenes.get(wanted.scene) {
         let mut cutscene = Cutscene::new(&content.id, vec![wanted.scene.into()]);
-        cutscene.held_at = Some(wanted.at.unwrap_or(scene.seconds / 2.0));
+        cutscene.held_at = Some(wanted.at.unwrap_or(scene.seconds * 0.4));
         stage.app.cutscene = Some(cutscene);
     } else {
         SCREENS.iter().filter(|(name, _)| *name == wanted.scene).for_each(|(_, open)| open(&mut stage.app, &content));

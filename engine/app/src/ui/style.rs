@@ -80,7 +80,12 @@ impl Look {
     }
 
     pub(super) fn apply(&self, ctx: &egui::Context) {
-        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        // A click counts however slow the hand or the frame.
+        ctx.options_mut(|options| {
+            (options.zoom_with_keyboard, options.input_options.max_click_duration) = (false, f64::INFINITY)
+        });
+        // Glyphs are drawn unfiltered, which would make a scaled disc from their atlas ragged.
+        ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
         ctx.all_styles_mut(|style| {
             style.text_styles = [
                 (TextStyle::Small, self.body(16.0)),

@@ -37,13 +37,21 @@ impl<'a> Button<'a> {
             (true, _) => (look.accent, look.ink),
             _ => (look.raised, look.text),
         };
-        let room = self.width.map_or(ui.max_rect().width() - 2.0 * padding.x, |width| width - padding.x) - icon_room;
-        let mut job = egui::text::LayoutJob::simple(self.label.into(), look.heading(size), ink, room);
-        (job.wrap.max_rows, job.wrap.break_anywhere) = (1, true);
-        let words = ui.painter().layout_job(job);
+        let room = self.width.map_or(ui.max_rect().width() - 2.0 * padding.x, |width| width - 8.0) - icon_room;
+        let lay_out = |size: f32| {
+            let mut job = egui::text::LayoutJob::simple(self.label.into(), look.heading(size), ink, room);
+            (job.wrap.max_rows, job.wrap.break_anywhere) = (1, true);
+            ui.painter().layout_job(job)
+        };
+        // A long translation is made smaller before it is cut short.
+        let usual = lay_out(size);
+        let words = [usual.clone(), lay_out(size - 2.0), lay_out(size - 4.0)]
+            .into_iter()
+            .find(|words| !words.elided)
+            .unwrap_or(usual.clone());
         let content = words.size() + vec2(icon_room, 0.0);
         let (area, response) = ui.allocate_exact_size(
-            vec2(self.width.unwrap_or(content.x + 2.0 * padding.x), content.y + 2.0 * padding.y + 3.0),
+            vec2(self.width.unwrap_or(content.x + 2.0 * padding.x), usual.size().y + 2.0 * padding.y + 3.0),
             Sense::click(),
         );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, self.label));

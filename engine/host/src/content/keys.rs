@@ -91,6 +91,7 @@ pub enum Command {
     TwoPlayers,
     Rival,
     SetUp,
+    CopySeed,
     Scores,
     Open,
     Save,

@@ -133,6 +133,18 @@ impl LuaGame {
                 ));
             }
         };
+        if let Some(key) = ["score", "progress"]
+            .into_iter()
+            .find(|key| *state.get(key) != Data::Nil && state.get(key).as_number().is_none())
+        {
+            return Err(script.blame(
+                made_by,
+                format!(
+                    "left `state.{key}` as {}; the engine reads that key, so it must be a number",
+                    state.get(key).described()
+                ),
+            ));
+        }
         let result = engine.ask("result", &state)?;
         let mut ending = match (&result, result.text(), duel) {
             (Data::Nil | Data::Flag(false), ..) => None,
@@ -177,9 +189,10 @@ impl LuaGame {
         })
     }
 
-    pub(super) fn after(&self, wish: &str) -> Result<(Self, Data), Problem> {
+    /// An `imagined` move throws other dice than the real one would, so that the computer cannot foresee them.
+    pub(super) fn after(&self, wish: &str, imagined: bool) -> Result<(Self, Data), Problem> {
         // Chance depends on the state and the move alone, which keeps `play` a pure function.
-        let identity = self.state.fingerprint() ^ fingerprint(wish.as_bytes());
+        let identity = self.state.fingerprint() ^ fingerprint(wish.as_bytes()) ^ u64::from(imagined);
         let arguments = [Argument::Copy(&self.state), Argument::Text(wish), Argument::Constant(&self.engine.level)];
         let [state, events] = self.engine.call("play", identity, &arguments)?;
         Ok((Self::at(self.engine.clone(), state, "play", Some(self))?, events))
@@ -248,7 +261,7 @@ impl Game for LuaGame {
             .with("move", recorded);
         let known =
             self.moves.iter().find(|known| known.text.to_lowercase() == recorded.to_lowercase()).ok_or(refusal)?;
-        let played = self.after(&known.text).and_then(|(next, events)| {
+        let played = self.after(&known.text, false).and_then(|(next, events)| {
             Ok((
                 next,
                 show::read_events(&events, self.engine.grid)

@@ -20,8 +20,8 @@ const USUAL_DEPTH: u8 = 4;
 const WIN: f64 = 1e12;
 
 /// `None` once the budget is spent, or if the script fails, which is noted.
-fn child(game: &LuaGame, wish: &str, budget: &mut Budget) -> Option<LuaGame> {
-    let (next, _) = game.after(wish).map_err(|problem| game.engine.note(problem)).ok()?;
+fn child(game: &LuaGame, wish: &str, imagined: bool, budget: &mut Budget) -> Option<LuaGame> {
+    let (next, _) = game.after(wish, imagined).map_err(|problem| game.engine.note(problem)).ok()?;
     budget.spend(POSITION + next.cost / 4).map(|()| next)
 }
 
@@ -46,7 +46,7 @@ pub(super) fn solve(game: &LuaGame, budget: &mut Budget) -> Verdict {
         Some(Ending::Winner(0)) => Verdict::Winnable(Vec::new()),
         Some(_) => Verdict::Impossible,
         None if game.engine.setup.mode == Mode::Solitaire => solve_puzzle(game, budget).unwrap_or(Verdict::Unknown),
-        None => match deepen(game, u8::MAX, game.legal(), budget) {
+        None => match deepen(game, u8::MAX, game.legal(), false, budget) {
             Some(line) if line.value > WIN / 2.0 => Verdict::Winnable(vec![line.wish]),
             Some(line) if line.exact => Verdict::Impossible,
             _ => Verdict::Unknown,
@@ -65,7 +65,7 @@ fn solve_puzzle(start: &LuaGame, budget: &mut Budget) -> Option<Verdict> {
             .as_ref()
             .map_or((start, Trail::default(), 0), |(game, route, length)| (game, route.clone(), *length));
         for known in &game.moves {
-            let (next, route) = (child(game, &known.text, budget)?, route.then(known.text.clone()));
+            let (next, route) = (child(game, &known.text, false, budget)?, route.then(known.text.clone()));
             if next.ending == Some(Ending::Winner(0)) {
                 return Some(Verdict::Winnable(route.in_order().into_iter().cloned().collect()));
             } else if next.ending.is_none() && seen.insert(next.state.clone()) {
@@ -83,7 +83,7 @@ pub(super) fn best_move(game: &LuaGame, depth: Option<u8>, seed: Seed) -> Option
     let mut moves = game.legal();
     seed.dice("opponent", game.state.fingerprint()).shuffle(&mut moves);
     let first = moves.first().cloned();
-    deepen(game, depth.unwrap_or(USUAL_DEPTH), moves, &mut Budget::nodes(OPPONENT_NODES))
+    deepen(game, depth.unwrap_or(USUAL_DEPTH), moves, true, &mut Budget::nodes(OPPONENT_NODES))
         .map(|line| line.wish)
         .or(first)
 }
@@ -97,14 +97,14 @@ struct Line {
 }
 
 /// Looks one move deeper each time, and gives the best of the deepest search that was finished.
-fn deepen(game: &LuaGame, deepest: u8, mut moves: Vec<String>, budget: &mut Budget) -> Option<Line> {
+fn deepen(game: &LuaGame, deepest: u8, mut moves: Vec<String>, imagined: bool, budget: &mut Budget) -> Option<Line> {
     let mut best = None;
     for depth in 0..deepest {
-        let mut search = Search { seat: game.seat(), exact: true, budget };
+        let mut search = Search { seat: game.seat(), exact: true, imagined, budget };
         let mut top = (0, f64::NEG_INFINITY);
         for (at, wish) in moves.iter().enumerate() {
-            let Some(value) =
-                child(game, wish, search.budget).and_then(|next| search.value(&next, depth, top.1, f64::INFINITY))
+            let Some(value) = child(game, wish, imagined, search.budget)
+                .and_then(|next| search.value(&next, depth, top.1, f64::INFINITY))
             else {
                 return best;
             };
@@ -125,6 +125,7 @@ fn deepen(game: &LuaGame, deepest: u8, mut moves: Vec<String>, budget: &mut Budg
 struct Search<'a> {
     seat: usize,
     exact: bool,
+    imagined: bool,
     budget: &'a mut Budget,
 }
 
@@ -145,7 +146,7 @@ impl Search<'_> {
         }
         let ours = game.seat() == self.seat;
         for known in &game.moves {
-            let next = child(game, &known.text, self.budget)?;
+            let next = child(game, &known.text, self.imagined, self.budget)?;
             let value = self.value(&next, depth - 1, low, high)?;
             if ours {
                 low = low.max(value)

@@ -15,6 +15,7 @@ use crate::session::Mode;
 const RESERVED: [&str; 10] = ["state", "undo", "redo", "hint", "save", "replay", "look", "restore", "help", "quit"];
 
 const MOST_EVENTS: usize = 5_000;
+const LONGEST_LABEL: usize = 6;
 
 pub(super) struct Move {
     pub(super) text: String,
@@ -22,6 +23,7 @@ pub(super) struct Move {
     at: Option<Cell>,
     direction: Option<Direction>,
     deadly: bool,
+    label: Data,
 }
 
 fn cell(value: &Data, grid: Grid) -> Result<Option<Cell>, String> {
@@ -42,7 +44,7 @@ fn list<'a>(value: &'a Data, what: &str) -> Result<impl Iterator<Item = &'a Data
 /// anything else a button. A table can say otherwise.
 pub(super) fn read_moves(answer: &Data, grid: Grid) -> Result<Vec<Move>, String> {
     let read = |entry: &Data| {
-        entry.stray_key(&["move", "from", "at", "direction", "deadly"])?;
+        entry.stray_key(&["move", "from", "at", "direction", "deadly", "label"])?;
         let text = entry
             .text()
             .or(entry.get("move").text())
@@ -84,9 +86,17 @@ pub(super) fn read_moves(answer: &Data, grid: Grid) -> Result<Vec<Move>, String>
             at: cell(entry.get("at"), grid)?.or(at),
             direction,
             deadly,
+            label: entry.get("label").clone(),
         })
     };
-    list(answer, "moves")?.map(read).collect()
+    let moves: Vec<Move> = list(answer, "moves")?.map(read).collect::<Result<_, _>>()?;
+    repeated(moves.iter().map(|known| known.text.to_lowercase()))
+        .map_or(Ok(moves), |text| Err(format!("gave the move `{text}` twice")))
+}
+
+fn repeated<T: std::hash::Hash + Eq + Clone>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    let mut seen = std::collections::HashSet::new();
+    items.find(|item| !seen.insert(item.clone()))
 }
 
 pub(super) fn read_events(answer: &Data, grid: Grid) -> Result<Vec<Event>, String> {
@@ -96,7 +106,11 @@ pub(super) fn read_events(answer: &Data, grid: Grid) -> Result<Vec<Event>, Strin
             Some(entry.get(key)).filter(|value| **value != Data::Nil).map(|value| Name::from(quote(&value.plain())))
         };
         let kind = name("kind").ok_or_else(|| format!("gave the event {}, which has no `kind`", entry.described()))?;
-        let points = entry.get("points").as_number().map(|points| points as i64);
+        let points = match entry.get("points") {
+            Data::Nil => None,
+            Data::Whole(points) => Some(*points),
+            other => return Err(format!("gave `points` as {}, not a whole number", other.described())),
+        };
         Ok(Event {
             kind,
             piece: name("piece"),
@@ -128,6 +142,7 @@ pub(super) fn view(game: &LuaGame) -> View {
         grid: engine.grid,
         tiles,
         pieces: Vec::new(),
+        labels: Vec::new(),
         targets: Vec::new(),
         actions: Vec::new(),
         tally: Vec::new(),
@@ -141,11 +156,15 @@ pub(super) fn view(game: &LuaGame) -> View {
     for known in &game.moves {
         // A bare direction moves the first piece listed.
         let ahead = || engine.grid.step(known.from.or(view.pieces.first().map(|piece| piece.cell))?, known.direction?);
+        let label = Some(&known.label).filter(|label| **label != Data::Nil).and_then(|label| {
+            words(game, label).map_err(|cause| engine.note(engine.script.blame("moves", cause))).ok()
+        });
         match known.at.or_else(ahead) {
             Some(at) => {
                 let needs = known.from.map_or(Needs::Nothing, Needs::Piece);
                 view.targets.push(Target {
                     needs,
+                    label,
                     direction: known.direction,
                     deadly: known.deadly,
                     ..Target::new(at, &known.text)
@@ -153,7 +172,7 @@ pub(super) fn view(game: &LuaGame) -> View {
             }
             None => view.actions.push(Action {
                 id: known.text.clone().into(),
-                label: words(game, &known.text),
+                label: label.unwrap_or_else(|| string(game, &known.text)),
                 cursor: None,
                 refusal: None,
             }),
@@ -163,8 +182,18 @@ pub(super) fn view(game: &LuaGame) -> View {
 }
 
 /// One of the game's strings.
-fn words(game: &LuaGame, id: &str) -> Message {
+fn string(game: &LuaGame, id: &str) -> Message {
     Message::new(format!("{}.{}", game.engine.setup.game, quote(id)))
+}
+
+/// A string's id, or a table of the id and then the values of its placeholders.
+fn words(game: &LuaGame, wanted: &Data) -> Result<Message, String> {
+    let id = wanted.text().or(wanted.list().next().and_then(Data::text));
+    let id = id.ok_or_else(|| {
+        format!("gave {}, where a string's id or {{ \"id\", name = value }} belongs", wanted.described())
+    })?;
+    let values = wanted.entries().filter_map(|(name, value)| Some((name.text()?, value)));
+    Ok(values.fold(string(game, id), |message, (name, value)| message.with(name.to_owned(), value.plain())))
 }
 
 fn describe(view: &mut View, answer: &Data, game: &LuaGame) -> Result<(), String> {
@@ -172,7 +201,7 @@ fn describe(view: &mut View, answer: &Data, game: &LuaGame) -> Result<(), String
     if !matches!(answer, Data::Table(_)) {
         return Err(format!("returned {}, not a table", answer.described()));
     }
-    answer.stray_key(&["cells", "pieces", "tally", "prompt"])?;
+    answer.stray_key(&["cells", "pieces", "labels", "tally", "prompt"])?;
     for (name, id) in answer.get("cells").entries() {
         let at = cell(name, grid)?.map_or(0, |cell| grid.index(cell));
         view.tiles[at] = tile(kind("palette entry", id, &setup.palette)?);
@@ -189,17 +218,23 @@ fn describe(view: &mut View, answer: &Data, game: &LuaGame) -> Result<(), String
             symbol: shown.symbol.clone().into(),
         });
     }
+    let ids = answer.get("pieces").list().map(|piece| piece.get("id")).filter(|id| **id != Data::Nil);
+    repeated(ids).map_or(Ok(()), |id| Err(format!("gave two pieces the id {}", id.described())))?;
+    for (name, text) in answer.get("labels").entries() {
+        view.labels
+            .extend(cell(name, grid)?.map(|cell| (cell, quote(&text.plain()).chars().take(LONGEST_LABEL).collect())));
+    }
     for figure in list(answer.get("tally"), "figures")?.take(8) {
         figure.stray_key(&["label", "value", "icon"])?;
-        let label = words(game, figure.get("label").text().ok_or("gave a figure with no `label`")?);
+        let label = words(game, figure.get("label"))?;
         view.tally.push(Tally {
             label,
             value: Value::Plain(figure.get("value").plain()),
             icon: figure.get("icon").text().map(|icon| icon.to_owned().into()),
         });
     }
-    if let Some(id) = answer.get("prompt").text() {
-        view.prompt = words(game, id);
+    if *answer.get("prompt") != Data::Nil {
+        view.prompt = words(game, answer.get("prompt"))?;
     }
     Ok(())
 }

@@ -23,7 +23,7 @@ pub fn copy_out(base: &Base, file: &str, folder: &Path) -> Result<PathBuf, Probl
     let (Some((path, found)), None) = (endings.next(), endings.next()) else {
         return Err(Problem::in_file(
             Path::new(file),
-            unknown("base file", file, base_files(base)) + " `cavein mod copy` alone lists them.",
+            unknown("base file", file, base_files(base)) + " (`cavein mod copy` alone lists them)",
         ));
     };
     let copy = folder.join(path);

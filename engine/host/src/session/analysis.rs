@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use cavein_rules::{Budget, Message, Position, Seed, Status, Turn, Verdict};
 
-use super::{Mode, News, Session};
+use super::{Mode, Session};
 
 /// For each position searched: about a second at worst.
 const NODES: u64 = 6_000_000;
@@ -113,9 +113,8 @@ impl Session {
         }
         // Searching afresh after each hinted move could lead round in circles.
         self.plan = if let Verdict::Winnable(moves) = &hint.verdict { moves.clone() } else { Vec::new() };
-        self.assisted = true;
+        self.mark_assisted();
         self.narrator.hints += 1;
-        self.news.push(News::Changed);
         self.cue("hint");
         true
     }

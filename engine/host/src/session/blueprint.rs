@@ -95,6 +95,8 @@ impl Blueprint {
                     "against the computer"
                 }
             ));
+        } else if options.level != 1 && !matches!(content.rulebook, Rulebook::Dungeon(_)) {
+            return refuse("--level is for the dungeon; choose this game's layout with --board or --map".into());
         } else if !(1..=content.depth()).contains(&options.level) {
             return refuse(format!("there is no level {}; {} has {}", options.level, content.id, content.depth()));
         } else if options.daily.is_some() && !content.has_daily() {

@@ -37,6 +37,7 @@ const PROBLEMS_KEPT: usize = 8;
 /// Something that has happened, for whoever is showing the game.
 pub enum News {
     Moved {
+        recorded: String,
         before: Position,
         events: Vec<Event>,
         /// How the round or level looked at its end, when this move began another.
@@ -75,10 +76,11 @@ pub struct Session {
 
 impl Session {
     pub fn start(pack: Arc<Pack>, mut options: Options) -> Result<Self, Unplayable> {
-        let content = pack
-            .games
-            .get(&options.game)
-            .ok_or_else(|| Unplayable::Choice(unknown("game", &options.game, pack.games.keys())))?;
+        let content = pack.games.get(&options.game).ok_or_else(|| {
+            Unplayable::Choice(
+                unknown("game", &options.game, pack.games.keys()) + " (a mod's game needs --mod, or installing)",
+            )
+        })?;
         if let Some(strength) = options.strength.as_ref().filter(|id| !content.about.strengths.contains_key(*id)) {
             return Err(Unplayable::Choice(unknown("strength", strength, content.about.strengths.keys())));
         }
@@ -160,7 +162,7 @@ impl Session {
 
     /// Bars the high scores, for good.
     pub fn mark_assisted(&mut self) {
-        self.shelf.iter_mut().for_each(|shelf| shelf.untouched &= self.assisted);
+        self.shelf.iter_mut().for_each(|shelf| shelf.assisted = true);
         self.news.extend((!std::mem::replace(&mut self.assisted, true)).then_some(News::Changed));
     }
 
@@ -225,7 +227,9 @@ impl Session {
     }
 
     fn announce(&mut self, before: Position, outcome: Outcome) {
+        let recorded = self.timeline.history().backwards().next().cloned().unwrap_or_default();
         self.news.push(News::Moved {
+            recorded,
             before,
             events: outcome.events,
             finished: outcome.finished,

@@ -83,6 +83,12 @@ impl Options {
         }
     }
 
+    /// The same choices, but for a layout that the files have rather than a sketch or a daily deal.
+    pub fn as_filed(&self, content: &crate::GameContent) -> Self {
+        let layout = self.layout.clone().filter(|id| content.sketch(id).is_some());
+        Self { layout, daily: None, sketch: None, ..self.clone() }
+    }
+
     /// The game dealt from a date such as 2030-01-31. Any but today's counts as a chosen seed.
     pub fn on_day(self, date: &str) -> Result<Self, String> {
         let day: jiff::civil::Date = date

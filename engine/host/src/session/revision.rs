@@ -15,7 +15,7 @@ pub(super) struct Shelf {
     blueprint: Option<Blueprint>,
     setup: Setup,
     timeline: Timeline,
-    assisted: bool,
+    pub(super) assisted: bool,
     /// No move has been made since.
     pub(super) untouched: bool,
 }
@@ -59,7 +59,7 @@ impl Session {
         };
         let notice = if setup == old.setup {
             let was_revised = self.setup != old.setup;
-            (self.timeline, self.assisted) = (old.timeline, old.assisted || self.assisted && !was_revised);
+            (self.timeline, self.assisted) = (old.timeline, old.assisted);
             self.shelf.take_if(|shelf| shelf.untouched);
             was_revised.then(|| Message::new("reload.restored"))
         } else {
@@ -77,6 +77,13 @@ impl Session {
         self.plan.clear();
         self.news.extend(notice.is_some().then_some(News::Jumped));
         Ok(notice)
+    }
+
+    /// The game on the shelf, if an edit cost it moves and none has been made since.
+    pub(super) fn cut_short(&self) -> Option<(&Setup, &Timeline)> {
+        let shelf =
+            self.shelf.as_ref().filter(|shelf| shelf.untouched && shelf.timeline.end() > self.timeline.end())?;
+        Some((&shelf.setup, &shelf.timeline))
     }
 
     /// Whether there is a game from before the last change of rules to go back to.

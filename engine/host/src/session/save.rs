@@ -8,7 +8,7 @@ use cavein_rules::Message;
 use serde::{Deserialize, Serialize};
 
 use super::{Blueprint, Options, Session, Setup, Timeline};
-use crate::content::{About, Strings, Text};
+use crate::content::{About, Strength, Strings, Text};
 use crate::pack::{GameContent, Pack};
 use crate::store::{self, Stored, Trouble};
 
@@ -23,6 +23,8 @@ pub struct Save {
     /// How many of `moves` stand. The rest were undone, and can be redone.
     pub cursor: usize,
     moves: Vec<String>,
+    /// How far ahead the computer looks, for when the game's mod is gone.
+    depth: Option<u8>,
     pub options: Options,
     setup: Setup,
     /// A Lua game's own strings, for when its mod is gone.
@@ -50,7 +52,7 @@ impl Save {
 }
 
 impl Session {
-    pub fn to_save(&self) -> Save {
+    fn to_save(&self) -> Save {
         let prefix = format!("{}.", self.options.game);
         let own_strings =
             self.strings.0.iter().filter(|(id, _)| matches!(self.setup, Setup::Lua(_)) && id.starts_with(&prefix));
@@ -62,9 +64,25 @@ impl Session {
             rule_set: self.rule_set.clone(),
             cursor: self.timeline.cursor(),
             moves: self.timeline.moves(),
+            depth: self.content.strength(&self.options).map(|(_, depth)| depth),
             options: self.options.clone(),
             setup: self.setup.clone(),
             strings: own_strings.map(|(id, text)| (id.clone(), text.clone())).collect(),
+        }
+    }
+
+    /// Whether there is anything worth continuing.
+    pub fn has_moves(&self) -> bool {
+        self.timeline.end() > 0 || self.cut_short().is_some()
+    }
+
+    /// What to continue from. A mistaken edit followed by a crash must not cost the moves that it cut off.
+    pub fn to_autosave(&self) -> Save {
+        match self.cut_short() {
+            Some((setup, timeline)) => {
+                Save { setup: setup.clone(), cursor: timeline.cursor(), moves: timeline.moves(), ..self.to_save() }
+            }
+            None => self.to_save(),
         }
     }
 
@@ -97,21 +115,24 @@ impl Session {
     fn restored(pack: Arc<Pack>, save: Save) -> Result<Self, Trouble> {
         let timeline = save.timeline(&pack)?;
         let mut session = Self::assemble(pack.clone(), save.options, save.setup, timeline);
-        session.dress(pack, Some((save.title, Strings(save.strings.into_iter().collect()))));
+        session.dress(pack, Some((save.title, Strings(save.strings.into_iter().collect()), save.depth)));
         // The save keeps its own rules until the files change again.
         session.blueprint = Blueprint::new(&session.content, &session.options).ok();
         Ok(Self { id: save.id, assisted: save.assisted, look: save.look, rule_set: save.rule_set, ..session })
     }
 
     /// Takes the game's look and words from a pack. Without the game there, the title and strings already known serve.
-    pub(super) fn dress(&mut self, pack: Arc<Pack>, saved: Option<(String, Strings)>) {
+    pub(super) fn dress(&mut self, pack: Arc<Pack>, saved: Option<(String, Strings, Option<u8>)>) {
         if let Some(content) = pack.games.get(&self.options.game) {
             (self.content, self.strings) = (content.clone(), pack.strings.clone());
         } else {
-            let (title, mut strings) =
-                saved.unwrap_or_else(|| (self.content.about.name.to_string(), (*self.strings).clone()));
+            let depth = self.content.strength(&self.options).map(|(_, depth)| depth);
+            let (title, mut strings, depth) =
+                saved.unwrap_or_else(|| (self.content.about.name.to_string(), (*self.strings).clone(), depth));
             strings.0.extend(pack.strings.0.clone());
-            let about = About { name: Text(crate::quote(&title)), ..About::default() };
+            let id = crate::quote(self.options.strength.as_deref().unwrap_or_default());
+            let strengths = depth.map(|depth| (id.clone(), Strength { name: Text(id), depth })).into_iter().collect();
+            let about = About { name: Text(crate::quote(&title)), strengths, ..About::default() };
             self.content = Arc::new(GameContent { id: self.options.game.clone(), about, ..GameContent::default() });
             self.strings = Arc::new(strings);
         }

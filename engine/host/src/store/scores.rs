@@ -1,6 +1,6 @@
 //! scores.toml: the high scores, and which boards have been cleared.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,9 @@ const PLACES: usize = 5;
 pub struct Scores {
     /// By game and board, such as `entrapment/classic`.
     cleared: BTreeMap<String, Clearing>,
+    /// The daily tables whose game has been played with help.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    helped: BTreeSet<String>,
     /// Best first, by game, rule set and, for a daily game, date.
     tables: BTreeMap<String, Vec<Score>>,
 }
@@ -70,6 +73,14 @@ impl Scores {
         });
         table.sort_by_key(|entry| std::cmp::Reverse(entry.score));
         table.truncate(PLACES);
+    }
+
+    pub fn was_helped(&self, table: &str) -> bool {
+        self.helped.contains(table)
+    }
+
+    pub fn note_help(&mut self, table: &str) {
+        self.helped.insert(table.into());
     }
 
     pub fn clearing(&self, game: &str, layout: &str) -> Option<Clearing> {

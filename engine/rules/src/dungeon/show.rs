@@ -72,6 +72,7 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
             piece(ELGAE, "dungeon/elgae", "E", game.elgae),
             piece(TARUMOD, "dungeon/tarumod", "T", game.tarumod),
         ],
+        labels: Vec::new(),
         targets: if game.is_cleared() { Vec::new() } else { targets(game) },
         actions: Power::BOTH.map(action).into(),
         tally: tally(game),

@@ -44,6 +44,7 @@ pub(super) fn view(game: &Entrapment) -> View {
         grid,
         tiles: grid.cells().map(|cell| tile(game, cell)).collect(),
         pieces: pieces.into_iter().flatten().collect(),
+        labels: Vec::new(),
         targets,
         actions,
         tally: vec![

@@ -27,7 +27,12 @@ pub(super) fn show(page: &mut Page) {
             }
             let needs = (!info.dependencies.is_empty())
                 .then(|| shell.say(&Message::new("mods.needs").with("mods", info.dependencies.join(", "))));
-            let about = [Some(info.description.clone()), needs, (!info.installed).then(|| shell.text("mods.named"))];
+            let about = [
+                Some(info.description.clone()),
+                Some(info.author.clone()),
+                needs,
+                (!info.installed).then(|| shell.text("mods.named")),
+            ];
             ui.indent(&info.id, |ui| {
                 shell.note(
                     ui,

@@ -69,6 +69,14 @@ pub(crate) struct NameEntry {
 }
 
 impl NameEntry {
+    pub(crate) fn record(&self, shell: &mut Shell) {
+        let name = Some(self.name.trim().to_owned())
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| shell.text("scores.anonymous"));
+        shell.change_scores(|scores| scores.enter(&self.standing, &name));
+        shell.change_settings(|settings| settings.name = self.name.trim().into());
+    }
+
     pub(super) fn show(&mut self, page: &mut Page) {
         page.title(page.shell.text("scores.enter_title"), 520.0);
         page.ui.label(page.shell.say(&Message::new("scores.enter").with("score", self.standing.score)));
@@ -84,9 +92,7 @@ impl NameEntry {
         let choice = page.buttons(&["scores.record", "button.skip", "button.cancel"]).or(entered.then_some(0));
         if choice == Some(0) {
             page.closed = true;
-            let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(&anonymous);
-            page.shell.change_scores(|scores| scores.enter(&self.standing, name));
-            page.shell.change_settings(|settings| settings.name = self.name.trim().into());
+            self.record(page.shell);
             page.shell.requests.extend(matches!(self.then, Next::Stay).then_some(Request::Show(Dialog::Scores)));
         }
         page.shell.requests.extend(matches!(choice, Some(0 | 1)).then(|| Request::Proceed(self.then.clone())));

@@ -72,6 +72,10 @@ impl Animator {
         !self.is_playing() && self.scenes.is_none()
     }
 
+    pub(super) fn has_a_scene_to_come(&self) -> bool {
+        self.scenes.is_some()
+    }
+
     pub(super) fn play(&mut self, events: Vec<Event>, finished: Option<View>, after: View) {
         let after = Arc::new(after);
         let end = finished.map_or_else(|| after.clone(), Arc::new);
@@ -207,6 +211,13 @@ impl Animator {
     fn end(&mut self, beat: &Beat, now: f64, pace: f32) {
         if beat.motion == Motion::Fall {
             self.shown.pieces.retain(|piece| Some(&piece.id) != beat.piece.as_ref());
+        }
+        // A piece that has become another kind shows it as soon as its own event is over.
+        let changed = beat.target.pieces.iter().find(|piece| Some(&piece.id) == beat.piece.as_ref());
+        for (piece, changed) in
+            self.shown.pieces.iter_mut().filter(|piece| Some(&piece.id) == beat.piece.as_ref()).zip(changed)
+        {
+            piece.art.clone_from(&changed.art);
         }
         if beat.piece.is_some() && self.shown.grid == beat.target.grid {
             let to_come =

@@ -15,6 +15,8 @@ pub(crate) enum Intent {
     Click(Cell),
     /// One of the view's actions.
     Action(Name),
+    /// One of the moves that a clicked cell could mean.
+    Alternative(usize),
     Seek(usize),
     NextLevel(String),
     NextLesson,
@@ -51,7 +53,7 @@ impl Play {
 
     /// Whether Escape has something to put down.
     pub(crate) fn is_holding(&self) -> bool {
-        self.chosen != Needs::Nothing || self.armed.is_some()
+        self.chosen != Needs::Nothing || self.armed.is_some() || !self.alternatives.is_empty()
     }
 
     /// The targets that a click could choose now.
@@ -88,7 +90,7 @@ impl Play {
             }));
             offers.extend((!is_last).then(|| offer(shell.text("tutorial.leave"), Intent::LeaveTutorial)));
             return offers;
-        } else if position.status() == Status::Playing || self.replaying {
+        } else if position.status() == Status::Playing || self.replaying || self.animator.has_a_scene_to_come() {
             return offers;
         }
         let go_on =
@@ -130,7 +132,14 @@ impl Play {
                 refusal: action.refusal.clone(),
                 main: self.chosen == Needs::Action(action.id.clone()) || self.guide() == Some(&*action.id),
             });
-        offers.collect()
+        let alternatives = self.alternatives.iter().enumerate().map(|(at, target)| Offer {
+            label: target.label.as_ref().map_or(target.wish.clone(), |label| shell.say(label)),
+            intent: Intent::Alternative(at),
+            icon: None,
+            refusal: None,
+            main: self.guide() == Some(&target.wish),
+        });
+        alternatives.chain(offers).collect()
     }
 
     /// The move that a hint or a lesson is pointing at.
@@ -147,7 +156,7 @@ impl Play {
 
     /// Picks up a piece or a power, or puts one down.
     fn hold(&mut self, chosen: Needs) {
-        (self.chosen, self.armed, self.remark) = (chosen, None, None);
+        (self.chosen, self.armed, self.remark, self.alternatives) = (chosen, None, None, Vec::new());
     }
 
     pub(super) fn act(&mut self, intent: Intent, shell: &mut Shell) {
@@ -156,6 +165,9 @@ impl Play {
             Intent::Command(command) => result = self.obey(command, shell),
             Intent::Click(cell) => result = self.click(cell),
             Intent::Action(id) => result = self.use_action(&id),
+            Intent::Alternative(at) => {
+                result = self.alternatives.get(at).cloned().map_or(Ok(()), |target| self.take(&target))
+            }
             Intent::Seek(cursor) => self.session.seek(cursor),
             Intent::NextLevel(id) => {
                 shell.ask(Request::Leave(Next::Start(Options { layout: Some(id), ..self.session.options().again() })))
@@ -237,8 +249,11 @@ impl Play {
 
     fn click(&mut self, cell: Cell) -> Result<(), Message> {
         (self.cursor, self.button_cursor) = (Some(cell), None);
-        let target = self.targets().find(|target| target.cell == cell).cloned();
-        if let Some(target) = target {
+        self.alternatives = self.targets().filter(|target| target.cell == cell).cloned().collect();
+        if self.alternatives.len() > 1 {
+            (self.remark, self.button_cursor) = (Some((Message::new("play.which"), false)), Some(0));
+            return Ok(());
+        } else if let Some(target) = self.alternatives.pop() {
             return self.take(&target);
         }
         self.armed = None;

@@ -44,7 +44,9 @@ impl Play {
             .or(response.interact_pointer_pos())
             .filter(|_| !covered)
             .and_then(|place| geometry.cell_at(place));
-        if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))) {
+        // The keys' cursor stays until the mouse moves to another cell.
+        let moved = ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_))));
+        if moved && std::mem::replace(&mut self.under_mouse, under_mouse) != under_mouse {
             (self.cursor, self.button_cursor) = (under_mouse.filter(|&cell| self.view.grid.contains(cell)), None);
         }
         // A move is made as the button goes down, so that a slip of the mouse cannot lose it.

@@ -17,7 +17,7 @@ use autosave::Autosave;
 use cavein_host::content::Lesson;
 use cavein_host::session::{Decision, Finding, Hint, News, Session, Speech};
 use cavein_host::store::Clearing;
-use cavein_rules::view::{Needs, View};
+use cavein_rules::view::{Needs, Target, View};
 use cavein_rules::{Cell, Message, Turn};
 pub(super) use controls::{Intent, direction};
 use speaker::Speaker;
@@ -41,6 +41,13 @@ pub(super) struct Play {
     intents: VecDeque<Intent>,
     /// The cell pointed at, by mouse or by keys.
     pub(super) cursor: Option<Cell>,
+    under_mouse: Option<Cell>,
+    /// The moves that a cell just clicked could mean, offered as buttons.
+    alternatives: Vec<Target>,
+    /// The page of buttons shown, when there are many.
+    button_page: usize,
+    /// The computer found no move that the rules would play, so is not asked again until something changes.
+    stalled: bool,
     /// The place among the buttons that the keys are on, when they are not on a cell.
     button_cursor: Option<usize>,
     /// The piece picked up, or the power being aimed.
@@ -62,7 +69,7 @@ pub(super) struct Play {
     clock_was_running: bool,
     /// The game has ended, and everything that follows has been shown.
     concluded: bool,
-    /// The finished game's high score has been offered.
+    /// The finished game's high score has been recorded or declined.
     pub(super) offered_score: bool,
     /// Recorded moves are being shown, so the computer is not asked.
     pub(super) replaying: bool,
@@ -79,6 +86,10 @@ impl Play {
             geometry: None,
             intents: VecDeque::new(),
             cursor: None,
+            under_mouse: None,
+            alternatives: Vec::new(),
+            button_page: 0,
+            stalled: false,
             button_cursor: None,
             chosen: Needs::Nothing,
             armed: None,
@@ -120,21 +131,21 @@ impl Play {
 
     /// Writes the automatic save now, and waits for it. False if it could not be written.
     pub(super) fn keep(&mut self) -> bool {
-        self.autosave.as_mut().is_some_and(|autosave| autosave.write_now(self.session.to_save()))
+        self.autosave.as_mut().is_some_and(|autosave| autosave.write_now(self.session.to_autosave()))
     }
 
     /// Ends the automatic saves. What is given up or finished is not offered again.
     pub(super) fn close(mut self, given_up: bool) {
-        let finished = self.session.position().turn() == Turn::Over || self.session.timeline().end() == 0;
+        let finished = self.session.position().turn() == Turn::Over || !self.session.has_moves();
         self.autosave
             .take()
             .into_iter()
-            .for_each(|autosave| autosave.close((!given_up && !finished).then(|| self.session.to_save())));
+            .for_each(|autosave| autosave.close((!given_up && !finished).then(|| self.session.to_autosave())));
     }
 
     pub(super) fn adopt(&mut self, shell: &mut Shell) -> Option<Message> {
         // The script that was thinking may be the one just replaced.
-        self.thought = None;
+        (self.thought, self.stalled) = (None, false);
         let notice = self.session.adopt(shell.pack.clone());
         self.speaker.reread(&self.session.content().dialogue);
         notice
@@ -147,21 +158,21 @@ impl Play {
     /// Moves the game on. `paused` stops the clocks.
     pub(super) fn update(&mut self, shell: &mut Shell, paused: bool) {
         self.finish_jobs(shell);
-        while self.session.position().turn() != Turn::Computer {
+        while self.session.position().turn() != Turn::Computer || self.stalled {
             let Some(intent) = self.intents.pop_front() else { break };
             self.act(intent, shell);
             self.read_news(shell);
         }
         self.run_clocks(shell, paused);
         self.read_news(shell);
-        if self.thought.is_none() && !self.replaying {
+        if self.thought.is_none() && !self.replaying && !self.stalled {
             self.thought = self.session.thought().map(|thought| Job::start(|_| thought.think()));
         }
         for happening in self.animator.advance(shell, &self.session.content().clone().look) {
             match happening {
                 Happening::Speech(speech) => self.speaker.hear(*speech, shell),
-                // Tutorials, playtests and films are not kept, and have no ceremony either.
-                Happening::Scenes(_) if self.autosave.is_none() => {}
+                // Tutorials, films and playtests end without ceremony.
+                Happening::Scenes(_) if self.autosave.is_none() || self.session.options().sketch.is_some() => {}
                 Happening::Scenes(scenes) => shell.ask(Request::Scenes(scenes)),
             }
         }
@@ -176,7 +187,7 @@ impl Play {
 
     fn finish_jobs(&mut self, shell: &mut Shell) {
         if let Some(decision) = Job::finished(&mut self.thought, !shell.live) {
-            self.session.conclude(decision);
+            self.stalled = !self.session.conclude(decision);
             self.read_news(shell);
         }
         if let Some(hint) = Job::finished(&mut self.hint, !shell.live).filter(|hint| self.session.take_hint(hint)) {
@@ -193,15 +204,20 @@ impl Play {
         if news.iter().any(|news| !matches!(news, News::Said(_))) {
             self.autosave
                 .iter()
-                .filter(|_| self.session.timeline().end() > 0)
-                .for_each(|autosave| autosave.write(self.session.to_save()));
+                .filter(|_| self.session.has_moves())
+                .for_each(|autosave| autosave.write(self.session.to_autosave()));
+        }
+        // The day's game is the same every time, so help with one attempt is help with all.
+        let is_helped_daily = self.session.options().daily.is_some() && self.session.is_assisted();
+        if is_helped_daily && !shell.scores.was_helped(&self.session.table()) {
+            shell.change_scores(|scores| scores.note_help(&self.session.table()));
         }
         if news.iter().any(|news| matches!(news, News::Moved { .. } | News::Jumped)) {
             self.position_changed(shell);
         }
         for news in news {
             match news {
-                News::Moved { before, events, finished, after } => {
+                News::Moved { before, events, finished, after, .. } => {
                     if before.turn() == Turn::Person {
                         self.animator.hurry();
                         self.speaker.move_on(shell.now);
@@ -224,6 +240,7 @@ impl Play {
         (self.chosen, self.armed, self.remark, self.hinted, self.button_cursor) =
             (Needs::Nothing, None, None, None, None);
         (self.thought, self.hint, self.finding, self.thinking_for) = (None, None, None, 0.0);
+        (self.alternatives, self.button_page, self.stalled) = (Vec::new(), 0, false);
         self.cursor = self.cursor.filter(|&cell| self.view.grid.contains(cell));
         self.post_mortem = self
             .session

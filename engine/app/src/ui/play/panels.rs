@@ -208,13 +208,21 @@ impl Play {
             main: false,
         });
         let (actions, first) = (self.actions(shell), self.next_steps(shell).len());
-        // Tab reaches every action, so a long list shows the page that its cursor is on.
-        let skipped = self.button_cursor.map_or(0, |at| at.saturating_sub(first)) / ACTIONS_SHOWN * ACTIONS_SHOWN;
+        let pages = actions.len().div_ceil(ACTIONS_SHOWN).max(1);
+        self.button_page =
+            self.button_cursor.map_or(self.button_page, |at| at.saturating_sub(first) / ACTIONS_SHOWN).min(pages - 1);
+        let skipped = self.button_page * ACTIONS_SHOWN;
         let shown: Vec<(usize, &Offer)> = actions.iter().enumerate().skip(skipped).take(ACTIONS_SHOWN).collect();
         let line = 22.0 * shell.look.zoom;
-        let top = area.bottom() - (line + 8.0) - shown.len().div_ceil(2) as f32 * (line + 25.0);
+        let top =
+            area.bottom() - (line + 8.0) - (shown.len().div_ceil(2) + usize::from(pages > 1)) as f32 * (line + 25.0);
         ui.scope_builder(UiBuilder::new().max_rect(area.with_min_y(top)), |ui| {
             let width = |count: usize| (area.width() + 8.0) / count as f32 - 8.0;
+            let page = shell.say(&Message::new("title.page").with("page", self.button_page + 1).with("pages", pages));
+            if let Some(step) = (pages > 1).then(|| shell.stepper(ui, &page, area.width() - 90.0)).flatten() {
+                (self.button_page, self.button_cursor) =
+                    ((self.button_page + pages).wrapping_add_signed(step) % pages, None);
+            }
             for row in shown.chunks(2) {
                 ui.horizontal(|ui| {
                     row.iter()

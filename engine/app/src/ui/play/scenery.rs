@@ -13,6 +13,7 @@ use super::effects::signed;
 use crate::ui::board::{Board, Geometry, Stance};
 use crate::ui::shell::Shell;
 use crate::ui::style::colour;
+use crate::ui::widgets::outlined_text;
 
 /// With more targets than this nearly every cell is one, and marking them all would say nothing.
 const MOST_RINGS: usize = 40;
@@ -70,6 +71,10 @@ impl Play {
         pieces.sort_by_key(|(_, piece)| (Some(&piece.id) == moving, geometry.centre(piece.cell).y as i32));
         for (at, piece) in pieces {
             board.draw_piece(shell, piece, self.stance(piece, at, &geometry, shell));
+        }
+        for (cell, label) in &shown.labels {
+            let font = shell.look.heading([14.0, 22.0, 34.0][(geometry.width / 45.0).min(2.0) as usize]);
+            outlined_text(painter, geometry.centre(*cell), label, font, [shell.look.text, shell.look.night]);
         }
         preview.iter().for_each(|preview| self.draw_preview_above(&board, shell, preview));
         if offering {

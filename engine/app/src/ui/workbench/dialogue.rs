@@ -119,9 +119,6 @@ impl Inspector {
         edit.began_from = on_file;
         let labels = ["bench.save", "bench.hear_again", "button.cancel"].map(|id| shell.text(id));
         match shell.choice(ui, &labels[..if edit.text == edit.began_from { 2 } else { 3 }], None) {
-            Some(0) if shell.library.has_unloaded_changes() => {
-                shell.tell(&Message::new("bench.conflict").with("id", &edit.id))
-            }
             Some(0) => {
                 // With a translation showing, it is the translation that is being reworded.
                 let (game, language) = (

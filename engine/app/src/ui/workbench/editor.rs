@@ -1,5 +1,7 @@
 //! The level editor's canvas: painting, its own undo, and the draft that outlives the process.
 
+use std::mem::replace;
+
 use cavein_host::content::Command;
 use cavein_host::editing::{Canvas, Draft, Easel};
 use cavein_host::session::{Options, Session, Sketch};
@@ -16,6 +18,9 @@ const UNDO_STEPS: usize = 500;
 
 /// On a finer grid than this, outlines of the empty cells would cost more than they tell.
 const MOST_OUTLINES: usize = 1_200;
+
+/// A canvas, with the id that it had and what the files held under that id.
+struct Moment(Canvas, String, Option<Sketch>);
 
 pub(super) struct Editor {
     pub(super) game: String,
@@ -36,8 +41,10 @@ pub(super) struct Editor {
     pub(super) shows_route: bool,
     pub(super) appraisal: Appraisal,
     pub(super) geometry: Option<Geometry>,
-    undo: Vec<Canvas>,
-    redo: Vec<Canvas>,
+    /// A starting point that has been chosen once, over unsaved work.
+    pub(super) abandoning: Option<usize>,
+    undo: Vec<Moment>,
+    redo: Vec<Moment>,
     /// The canvas before the stroke now being made, and the last place that it touched.
     stroke: Option<(Canvas, egui::Pos2)>,
     cursor: Option<Cell>,
@@ -73,6 +80,7 @@ impl Editor {
             shows_route: false,
             appraisal: Appraisal::default(),
             geometry: None,
+            abandoning: None,
             undo: Vec::new(),
             redo: Vec::new(),
             stroke: None,
@@ -101,17 +109,32 @@ impl Editor {
 
     /// Makes one undoable change.
     pub(super) fn replace(&mut self, canvas: Canvas, shell: &mut Shell) {
-        let before = std::mem::replace(&mut self.canvas, canvas);
+        let before = replace(&mut self.canvas, canvas);
         self.finish_change(before, shell);
+    }
+
+    /// Takes up a layout, as one undoable change. `on_file` is what the files hold under its id.
+    pub(super) fn switch_to(&mut self, id: String, canvas: Canvas, on_file: Option<Sketch>, shell: &mut Shell) {
+        let before = self.swap(Moment(canvas, id, on_file));
+        self.remember(before, shell);
+    }
+
+    fn swap(&mut self, Moment(canvas, id, began_from): Moment) -> Moment {
+        self.in_flight = None;
+        Moment(replace(&mut self.canvas, canvas), replace(&mut self.id, id), replace(&mut self.began_from, began_from))
     }
 
     fn finish_change(&mut self, before: Canvas, shell: &mut Shell) {
         if before != self.canvas {
-            self.undo.drain(..self.undo.len().saturating_sub(UNDO_STEPS));
-            self.undo.push(before);
-            self.redo.clear();
-            self.keep_draft(shell);
+            self.remember(Moment(before, self.id.clone(), self.began_from.clone()), shell);
         }
+    }
+
+    fn remember(&mut self, before: Moment, shell: &mut Shell) {
+        self.undo.drain(..self.undo.len().saturating_sub(UNDO_STEPS));
+        self.undo.push(before);
+        (self.redo, self.abandoning) = (Vec::new(), None);
+        self.keep_draft(shell);
     }
 
     pub(super) fn keep_draft(&mut self, shell: &mut Shell) {
@@ -129,8 +152,13 @@ impl Editor {
 
     /// Undoes or redoes one change.
     pub(super) fn travel(&mut self, back: bool, shell: &mut Shell) {
-        let (from, to) = if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
-        to.extend(from.pop().map(|canvas| std::mem::replace(&mut self.canvas, canvas)));
+        let Some(Moment(canvas, id, began_from)) = (if back { self.undo.pop() } else { self.redo.pop() }) else {
+            return;
+        };
+        // A save made since is not undone, so for the same layout what the files hold stays known.
+        let began_from = if id == self.id { self.in_flight.clone().or(self.began_from.clone()) } else { began_from };
+        let left = self.swap(Moment(canvas, id, began_from));
+        if back { &mut self.redo } else { &mut self.undo }.push(left);
         self.keep_draft(shell);
     }
 
@@ -171,8 +199,7 @@ impl Editor {
         match response.interact_pointer_pos().filter(|_| response.is_pointer_button_down_on() && !covered) {
             Some(place) => {
                 ui.memory_mut(|memory| memory.stop_text_input());
-                let from =
-                    std::mem::replace(&mut self.stroke.get_or_insert_with(|| (self.canvas.clone(), place)).1, place);
+                let from = replace(&mut self.stroke.get_or_insert_with(|| (self.canvas.clone(), place)).1, place);
                 let brush = if ui.input(|input| input.pointer.secondary_down()) {
                     self.easel.blank(1, 1).cells[0]
                 } else {

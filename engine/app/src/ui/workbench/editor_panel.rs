@@ -17,10 +17,8 @@ impl Editor {
     }
 
     fn load(&mut self, id: String, sketch: &Sketch, shell: &mut Shell) {
-        self.id = id;
-        (self.began_from, self.in_flight) = (self.on_file(shell), None);
-        self.replace(self.easel.canvas(sketch).unwrap_or_else(|| self.canvas.clone()), shell);
-        self.keep_draft(shell);
+        let on_file = shell.pack.games.get(&self.game).and_then(|content| content.sketch(&id));
+        self.switch_to(id, self.easel.canvas(sketch).unwrap_or_else(|| self.canvas.clone()), on_file, shell);
     }
 
     /// Follows the files while there is nothing here to lose. True if there is, and they have changed.
@@ -40,10 +38,8 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, shell: &mut Shell) {
-        // A change saved elsewhere a moment ago may not have been loaded yet.
-        let stale = shell.library.has_unloaded_changes();
         let Some(file) = self.easel.file(&self.id) else { return shell.tell(&Message::new("bench.bad_id")) };
-        if stale || self.clashes(shell) {
+        if self.clashes(shell) {
             return shell.tell(&Message::new("bench.conflict").with("id", &self.id));
         } else if let Err(why) = Session::start(shell.pack.clone(), self.options(shell)) {
             return shell.warn(&Message::new("bench.not_saved").with("cause", why));
@@ -181,7 +177,6 @@ impl Editor {
         });
     }
 
-    /// Each of these can be undone, so none needs to ask about unsaved work.
     fn starting_points(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
         shell.note(ui, shell.text("bench.start_from"));
         let content = session.content();
@@ -193,6 +188,9 @@ impl Editor {
             .collect();
         let (id, sketch) = match shell.choice(ui, &labels, None) {
             None => return,
+            Some(at) if self.unsaved && self.abandoning.replace(at) != Some(at) => {
+                return shell.tell(&Message::new("bench.abandon"));
+            }
             Some(0) => (
                 unused_id(shell, &self.game),
                 self.easel.sketch(&self.easel.blank(self.canvas.grid.columns, self.canvas.grid.rows)),

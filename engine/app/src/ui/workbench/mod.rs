@@ -190,6 +190,11 @@ fn write(shell: &mut Shell, file: &str, changes: Vec<Change>) -> bool {
         shell.tell(&Message::new("bench.no_mod"));
         return false;
     };
+    // What has not loaded has not been compared with the designer's version, so could be overwritten unseen.
+    if shell.library.is_behind() {
+        shell.tell(&Message::new("bench.mend_first"));
+        return false;
+    }
     ModFile::new(&folder, file)
         .apply(changes)
         .map_err(|problem| shell.warn(&Message::new("bench.not_saved").with("cause", problem)))

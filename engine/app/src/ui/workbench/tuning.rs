@@ -79,7 +79,7 @@ impl Tuning {
     }
 
     fn seed_and_level(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
-        let options = Options { daily: None, sketch: None, ..session.options().clone() };
+        let options = Options { daily: None, ..session.options().clone() };
         let (depth, level) =
             (session.content().depth(), if session.content().depth() > 1 { session.position().stage() } else { 1 });
         ui.horizontal(|ui| {
@@ -92,7 +92,7 @@ impl Tuning {
             .then(|| shell.row(ui, "bench.jump", |ui, shell| shell.stepper(ui, &level.to_string(), 40.0)))
             .flatten();
         if let Some(level) = step.map(|step| level.saturating_add_signed(step as i32).clamp(1, depth)) {
-            shell.ask(Request::Leave(Next::Start(Options { level, layout: None, ..options })));
+            shell.ask(Request::Leave(Next::Start(Options { level, layout: None, sketch: None, ..options })));
         }
     }
 
@@ -107,8 +107,7 @@ impl Tuning {
                 } else {
                     vec![baseline, shell.pack.clone()]
                 };
-                let options =
-                    Options { level: 1, daily: None, sketch: None, ..session.options().clone().with_seed(Seed(1)) };
+                let options = Options { level: 1, ..session.options().as_filed(session.content()).with_seed(Seed(1)) };
                 let threads = std::thread::available_parallelism().map_or(1, usize::from);
                 let request = Simulation { options, games: QUICK_GAMES, bot: None, threads, first_level_only: false };
                 std::mem::take(&mut self.progress).cancelled.store(true, Relaxed);
