@@ -91,7 +91,6 @@ fn each_key_set_steps_and_no_shortcut_does() {
 }
 
 #[test]
-#[ignore = "known fault: Alt and Super are ignored"]
 fn the_desktops_shortcuts_make_no_move() {
     let (Some(display), desk) = (Display::start(), courtyard()) else { return };
     write_settings(&desk, &format!("{STILL}step_at_once = true"));
@@ -153,7 +152,6 @@ fn input_during_animation_is_never_lost() {
 }
 
 #[test]
-#[ignore = "known fault: a long press is not a click"]
 fn a_slow_click_on_a_button_still_counts() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     let window = Window::open(&display, &desk, PLAY);
@@ -164,7 +162,6 @@ fn a_slow_click_on_a_button_still_counts() {
 }
 
 #[test]
-#[ignore = "known fault: an earlier move of the pointer clears the cursor"]
 fn a_nudge_of_the_mouse_does_not_cancel_a_key() {
     let (Some(display), desk) = (Display::start(), courtyard()) else { return };
     let window = Window::open(&display, &desk, PLAY);

@@ -48,7 +48,6 @@ fn two_hundred_resizes_leave_text_readable_and_memory_flat() {
 }
 
 #[test]
-#[ignore = "known fault: a negative width fails an assertion"]
 fn a_dialog_in_a_tiny_window_does_no_harm() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     let window = Window::open(&display, &desk, PLAY);

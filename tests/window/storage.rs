@@ -40,7 +40,6 @@ fn a_game_is_saved_and_opened_through_the_chooser() {
 }
 
 #[test]
-#[ignore = "known fault: the first key is lost"]
 fn a_name_typed_ahead_of_the_chooser_is_whole() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     let window = Window::open(&display, &desk, PLAY);

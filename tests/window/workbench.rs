@@ -36,7 +36,6 @@ fn a_painted_board_is_saved_with_its_comments_and_played() {
 }
 
 #[test]
-#[ignore = "known fault: notices swallow clicks"]
 fn a_draft_survives_a_won_playtest_a_kill_and_a_change_outside() {
     let (Some(display), desk) = (Display::start(), Desk::with_mod(&[(BOARD, &board(3, 3))])) else { return };
     let window = Window::open(&display, &desk, EDIT);
@@ -61,7 +60,6 @@ fn a_draft_survives_a_won_playtest_a_kill_and_a_change_outside() {
 }
 
 #[test]
-#[ignore = "known fault: notices swallow clicks"]
 fn a_tuned_figure_is_written_and_the_lua_prompt_sees_it() {
     const RULES: &str = "content/dungeon/rules.toml";
     let (Some(display), desk) = (Display::start(), examples(1)) else { return };
