@@ -228,7 +228,7 @@ impl Shell {
         area.width().max(area.height() / self.aspect(id))
     }
 
-    /// Fills an area with a picture, cropping whatever overhangs.
+    /// Fills an area with a picture, cropping whatever overhangs, and more from its foot than its head.
     pub(super) fn draw_backdrop(&mut self, painter: &Painter, id: &str, area: Rect, tint: Color32) {
         let sprite = Sprite::new(id, self.covering_width(id, area));
         let texture = self
@@ -236,7 +236,12 @@ impl Shell {
             .and_then(|(key, art, width)| self.gallery.texture(&self.ctx, &key, &art, width));
         let shown = area.size() / vec2(sprite.width, sprite.width * self.aspect(id));
         match texture {
-            Some(texture) => painter.image(texture, area, Rect::from_center_size(pos2(0.5, 0.5), shown), tint),
+            Some(texture) => painter.image(
+                texture,
+                area,
+                Rect::from_min_size(((Vec2::splat(1.0) - shown) * vec2(0.5, 0.25)).to_pos2(), shown),
+                tint,
+            ),
             None => painter.rect_filled(area, 0.0, self.look.night),
         };
     }

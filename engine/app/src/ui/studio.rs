@@ -18,36 +18,35 @@ use crate::platform::Headless;
 /// Each screen's name, and how to get to it from a game.
 type Screen = (&'static str, fn(&mut App, &GameContent));
 
-const SCREENS: &[Screen] = &[
-    ("game", |_, _| {}),
-    ("title", |app, _| app.obey(Command::Title)),
-    ("menu", |app, _| app.menus.open(3)),
-    ("help", |app, _| app.obey(Command::Help)),
-    ("welcome", |app, _| app.dialogs.push(Dialog::Welcome)),
-    ("tutorial", |app, game| app.shell.ask(Request::Proceed(Next::Tutorial(game.id.clone())))),
-    ("set-up", |app, _| app.obey(Command::SetUp)),
-    ("levels", |app, game| app.dialogs.push(Dialog::ladder(&game.id))),
-    ("scores", |app, _| app.obey(Command::Scores)),
-    ("high-score", |app, _| {
-        app.dialogs.extend(
-            app.play
-                .as_ref()
-                .and_then(|play| Some(Dialog::name(play.session.standing_if_unaided()?, Next::Stay, &app.shell))),
-        )
-    }),
-    ("unfinished", |app, _| app.dialogs.push(Dialog::Unfinished(Vec::new()))),
-    ("settings", |app, _| app.obey(Command::Settings)),
-    ("sound", |app, _| app.dialogs.push(Dialog::settings_at(1))),
-    ("keys", |app, _| app.dialogs.push(Dialog::settings_at(2))),
-    ("mods", |app, _| app.obey(Command::Mods)),
-    ("open", |app, _| app.obey(Command::Open)),
-    ("save", |app, game| app.dialogs.push(Dialog::chooser(Purpose::Save, &game.id, &app.shell))),
-    ("editor", |app, _| open_workbench(app, Tab::Level)),
-    ("tuning", |app, _| open_workbench(app, Tab::Tuning)),
-    ("timeline", |app, _| open_workbench(app, Tab::Timeline)),
-    ("dialogue", |app, _| open_workbench(app, Tab::Dialogue)),
-    ("console", |app, _| open_workbench(app, Tab::Console)),
-];
+const SCREENS: &[Screen] =
+    &[
+        ("game", |_, _| {}),
+        ("title", |app, _| app.obey(Command::Title)),
+        ("menu", |app, _| app.menus.open(3)),
+        ("help", |app, _| app.obey(Command::Help)),
+        ("welcome", |app, _| app.dialogs.push(Dialog::Welcome)),
+        ("tutorial", |app, game| app.shell.ask(Request::Proceed(Next::Tutorial(game.id.clone())))),
+        ("set-up", |app, _| app.obey(Command::SetUp)),
+        ("levels", |app, game| app.dialogs.push(Dialog::ladder(&game.id))),
+        ("scores", |app, _| app.obey(Command::Scores)),
+        ("high-score", |app, _| {
+            app.dialogs.extend(app.play.as_ref().map(|play| {
+                Dialog::name(play.session.standing_if_unaided().unwrap_or_default(), Next::Stay, &app.shell)
+            }))
+        }),
+        ("unfinished", |app, _| app.dialogs.push(Dialog::Unfinished(Vec::new()))),
+        ("settings", |app, _| app.obey(Command::Settings)),
+        ("sound", |app, _| app.dialogs.push(Dialog::settings_at(1))),
+        ("keys", |app, _| app.dialogs.push(Dialog::settings_at(2))),
+        ("mods", |app, _| app.obey(Command::Mods)),
+        ("open", |app, _| app.obey(Command::Open)),
+        ("save", |app, game| app.dialogs.push(Dialog::chooser(Purpose::Save, &game.id, &app.shell))),
+        ("editor", |app, _| open_workbench(app, Tab::Level)),
+        ("tuning", |app, _| open_workbench(app, Tab::Tuning)),
+        ("timeline", |app, _| open_workbench(app, Tab::Timeline)),
+        ("dialogue", |app, _| open_workbench(app, Tab::Dialogue)),
+        ("console", |app, _| open_workbench(app, Tab::Console)),
+    ];
 
 /// Frames for layouts to settle and searches to come back.
 const SETTLING_FRAMES: usize = 5;

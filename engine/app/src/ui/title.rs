@@ -16,6 +16,7 @@ use super::widgets::{Button, focus_by_default};
 
 const CARDS_ON_A_PAGE: usize = 3;
 const GAP: f32 = 24.0;
+const PADDING: f32 = 14.0;
 
 #[derive(Default)]
 pub(super) struct Title {
@@ -53,24 +54,23 @@ impl Title {
             pack.games.values().skip(self.page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE).collect();
         let count = games.len() as f32;
         let size = vec2(((room.width() + GAP) / count - GAP).min(430.0), room.height().min(500.0));
+        // Every card leaves room for the longest text, so that they line up.
+        let height =
+            |game: &&Arc<GameContent>| words(ui, shell, game, size.x).iter().map(|words| words.size().y).sum::<f32>();
+        let text_height = games.iter().map(height).fold(0.0, f32::max) + 22.0;
         for (at, game) in games.into_iter().enumerate() {
             let centre = room.center() + vec2((at as f32 - (count - 1.0) / 2.0) * (size.x + GAP), 0.0);
-            self.card(ui, shell, game, Rect::from_center_size(centre, size));
+            self.card(ui, shell, game, Rect::from_center_size(centre, size), text_height);
         }
         self.foot(ui, shell, foot, pages);
     }
 
-    fn card(&self, ui: &mut Ui, shell: &mut Shell, game: &GameContent, area: Rect) {
+    fn card(&self, ui: &mut Ui, shell: &mut Shell, game: &GameContent, area: Rect, text_height: f32) {
         let (look, painter) = (shell.look, ui.painter().clone());
         painter.rect(area, 14.0, look.panel, look.frame().stroke, StrokeKind::Inside);
-        let inner = area.shrink(14.0);
-        let name = painter.layout(game.about.name.to_string(), look.heading(24.0), look.accent, inner.width());
-        let blurb = painter.layout(game.about.blurb.to_string(), look.body(18.0), look.text, inner.width());
+        let (inner, [name, blurb]) = (area.shrink(PADDING), words(ui, shell, game, area.width()));
         let buttons = inner.with_min_y(inner.bottom() - 40.0 - 42.0 * look.zoom);
-        // Room for the usual amount of text, so that cards side by side line up.
-        let words =
-            (name.size().y + blurb.size().y + 20.0).max(if area.width() < 400.0 { 145.0 } else { 95.0 } * look.zoom);
-        let picture = inner.with_max_y((buttons.top() - words).max(inner.top()));
+        let picture = inner.with_max_y((buttons.top() - text_height).max(inner.top()));
         shell.draw_backdrop(
             &painter,
             game.about.card.as_ref().or(game.look.backdrop.as_ref()).unwrap_or(&shell.pack.clone().theme.backdrop),
@@ -151,6 +151,15 @@ impl Title {
             }
         });
     }
+}
+
+/// A card's heading and blurb.
+fn words(ui: &Ui, shell: &Shell, game: &GameContent, card_width: f32) -> [Arc<egui::Galley>; 2] {
+    let texts = [
+        (&game.about.name, shell.look.heading(23.0), shell.look.accent),
+        (&game.about.blurb, shell.look.body(18.0), shell.look.text),
+    ];
+    texts.map(|(text, font, colour)| ui.painter().layout(text.to_string(), font, colour, card_width - 2.0 * PADDING))
 }
 
 /// Entrapment's ladder has a name of its own.

@@ -119,7 +119,7 @@ impl Shell {
     pub(super) fn stepper(&mut self, ui: &mut Ui, value: &str, width: f32) -> Option<isize> {
         let row = ui.horizontal(|ui| {
             let less = Button { small: true, ..Button::new("◀") }.show(ui, self).clicked();
-            ui.add_sized(vec2(width, 26.0), egui::Label::new(value).truncate());
+            ui.add_sized(vec2(width * self.look.zoom, ui.min_rect().height()), egui::Label::new(value).truncate());
             let more = Button { small: true, ..Button::new("▶") }.show(ui, self).clicked();
             (less || more).then_some(if more { 1 } else { -1 })
         });

@@ -116,7 +116,7 @@ fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack) -> Optio
     let by_folder = || {
         candidates
             .iter()
-            .filter(|known| !asked.contains(*known))
+            .filter(|known| !asked.contains(*known) && *known != MANIFEST)
             .find(|known| strsim::osa_distance(&known.to_lowercase(), &renamed) <= 2)
     };
     let by_content = || candidates.iter().find(|known| is_map && known.contains(map_folder));

@@ -8,7 +8,7 @@ use crate::content::Speaker;
 use crate::pack::Rulebook;
 
 /// A game's claim to a place in the high scores.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
     pub table: String,
     pub score: i64,

@@ -1,15 +1,19 @@
 //! Choosing what to play: a game's options, its ladder of boards, or something left unfinished.
 
 use cavein_host::content::Command;
-use cavein_host::session::{Mode, Options};
+use cavein_host::editing::Easel;
+use cavein_host::session::{Mode, Options, Sketch};
 use cavein_host::store::{Clearing, Unfinished};
 use cavein_rules::{Message, Seed};
 use egui::RichText;
 
 use super::Page;
-use crate::ui::shell::{Next, Request};
+use crate::ui::board::{Board, Geometry};
+use crate::ui::shell::{Next, Request, Shell};
 use crate::ui::title::ladder_name;
 use crate::ui::widgets::{Button, focus_by_default};
+
+const THUMBNAIL: f32 = 52.0;
 
 pub(crate) struct SetUp {
     pub(super) options: Options,
@@ -103,7 +107,7 @@ pub(super) fn ladder(page: &mut Page, id: &str) {
     let rungs: Vec<_> =
         game.listings().into_iter().filter(|listing| listing.rank.is_some() && !listing.hidden).collect();
     let clearings: Vec<Option<Clearing>> = rungs.iter().map(|rung| page.shell.scores.clearing(id, &rung.id)).collect();
-    page.title(page.shell.text(ladder_name(&game)), 720.0);
+    page.title(page.shell.text(ladder_name(&game)), 800.0);
     page.shell.note(
         page.ui,
         page.shell.say(
@@ -113,10 +117,13 @@ pub(super) fn ladder(page: &mut Page, id: &str) {
         ),
     );
     page.body(30.0, |ui, shell| {
-        let (width, next) = (Some(ui.available_width() / 2.0 - 4.0), clearings.iter().position(Option::is_none));
+        let (width, next) =
+            (Some(ui.available_width() / 2.0 - THUMBNAIL - 12.0), clearings.iter().position(Option::is_none));
+        let easel = Easel::of(&game);
         for first in (0..rungs.len()).step_by(2) {
             ui.horizontal(|ui| {
                 for (at, rung) in rungs.iter().enumerate().skip(first).take(2) {
+                    thumbnail(ui, shell, easel.as_ref().zip(game.sketch(&rung.id)));
                     let icon = clearings[at].map(|how| if how == Clearing::Unaided { "ui/star" } else { "ui/tick" });
                     let response = Button {
                         icon,
@@ -141,9 +148,24 @@ pub(super) fn ladder(page: &mut Page, id: &str) {
     page.buttons(&["button.close"]);
 }
 
+fn thumbnail(ui: &mut egui::Ui, shell: &mut Shell, layout: Option<(&Easel, Sketch)>) {
+    let (area, _) = ui.allocate_exact_size(egui::Vec2::splat(THUMBNAIL), egui::Sense::hover());
+    let Some((easel, canvas)) =
+        layout.filter(|_| ui.is_rect_visible(area)).and_then(|(easel, sketch)| Some((easel, easel.canvas(&sketch)?)))
+    else {
+        return;
+    };
+    let geometry = Geometry::fit(canvas.grid, area, ui.pixels_per_point());
+    let board = Board { painter: ui.painter(), geometry, tint: egui::Color32::WHITE, opacity: 1.0 };
+    board.draw_tiles(shell, canvas.grid.cells().zip(canvas.cells.iter().map(|&brush| &easel.brushes[brush].tile)));
+}
+
 pub(super) fn unfinished(page: &mut Page, games: &mut Vec<Unfinished>) {
     page.title(page.shell.text("unfinished.title"), 780.0);
     page.body(0.0, |ui, shell| {
+        if games.is_empty() {
+            shell.note(ui, shell.text("chooser.empty"));
+        }
         games.retain(|left| {
             let row = ui.horizontal(|ui| {
                 let (resume, discard) =

@@ -10,7 +10,7 @@ use crate::ui::menus::applies;
 pub(super) fn show(page: &mut Page, session: &Session) {
     use Command::*;
     let about = &session.content().about;
-    page.title(about.name.to_string(), 780.0);
+    page.title(about.name.to_string(), 880.0);
     page.body(0.0, |ui, shell| {
         if about.help.is_empty() {
             ui.label(&*about.blurb);
@@ -31,11 +31,19 @@ pub(super) fn show(page: &mut Page, session: &Session) {
             NorthWest, North, NorthEast, SouthWest, South, SouthEast, Choose, NextTarget, Menu, Undo, Redo, Hint,
             Teleport, Jump, Pass, Workbench,
         ];
-        egui::Grid::new("keys").spacing([18.0, 2.0]).show(ui, |ui| {
+        egui::Grid::new("keys").min_row_height(10.0).spacing([18.0, 0.0]).show(ui, |ui| {
             for (at, command) in commands.into_iter().filter(|&command| applies(command, session)).enumerate() {
-                let keys: Vec<String> = shell.chords(command).iter().map(|chord| shell.chord_name(chord)).collect();
                 ui.label(RichText::new(shell.command_name(command)).small().color(shell.look.faint));
-                ui.label(RichText::new(keys.join("   ")).small());
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                    for chord in shell.chords(command) {
+                        ui.label(
+                            RichText::new(format!(" {} ", shell.chord_name(chord)))
+                                .small()
+                                .background_color(shell.look.raised),
+                        );
+                    }
+                });
                 if at % 3 == 2 {
                     ui.end_row();
                 }

@@ -84,7 +84,7 @@ impl Page<'_> {
     /// The part that scrolls if the window is too small for it. `reserved` is the height of anything else on the page.
     fn body<R>(&mut self, reserved: f32, contents: impl FnOnce(&mut Ui, &mut Shell) -> R) -> R {
         let height = self.shell.ctx.screen_rect().height() - 90.0 - (100.0 + reserved) * self.shell.look.zoom;
-        scrolling(self.ui, height.min(560.0 * self.shell.look.zoom), |ui| contents(ui, self.shell))
+        scrolling(self.ui, height.min(640.0 * self.shell.look.zoom), |ui| contents(ui, self.shell))
     }
 
     /// The row of buttons at the foot, from the right. Returns the place of the one pressed, which closes the dialog.

@@ -115,7 +115,7 @@ impl Animator {
         }
     }
 
-    pub(super) fn advance(&mut self, shell: &Shell, look: &Look) -> Vec<Happening> {
+    pub(super) fn advance(&mut self, shell: &Shell, look: &Look, with_scenes: bool) -> Vec<Happening> {
         let (now, mut happenings) = (shell.now, Vec::new());
         let pace = PACE[usize::from(shell.settings.speed.min(Settings::INSTANT))];
         loop {
@@ -145,6 +145,7 @@ impl Animator {
                 }
             }
         }
+        self.scenes.take_if(|_| !with_scenes);
         happenings.extend(self.scenes.take_if(|(due, _)| *due <= now).map(|(_, scenes)| Happening::Scenes(scenes)));
         self.scenes.iter().for_each(|(due, _)| shell.redraw_in(due - now));
         if self.effects.advance(now) || self.is_playing() {

@@ -96,17 +96,7 @@ impl Play {
         let go_on =
             self.view.actions.iter().filter(|action| action.refusal.is_none() && position.status() != Status::Stuck);
         offers.extend(go_on.map(|action| offer(shell.say(&action.label), Intent::Action(action.id.clone()))));
-        let ladder: Vec<_> = self
-            .session
-            .content()
-            .listings()
-            .into_iter()
-            .filter(|listing| listing.rank.is_some() && !listing.hidden)
-            .collect();
-        let next_rung = ladder.iter().skip_while(|listing| Some(listing.id.as_str()) != self.session.cleared()).nth(1);
-        offers.extend(
-            next_rung.map(|listing| offer(shell.text("play.next_level"), Intent::NextLevel(listing.id.clone()))),
-        );
+        offers.extend(self.next_rung().map(|id| offer(shell.text("play.next_level"), Intent::NextLevel(id.into()))));
         if let Some(Finding::Blunder { cursor, .. }) = self.finding {
             offers.push(offer(shell.text("play.go_back"), Intent::Seek(cursor)));
         }

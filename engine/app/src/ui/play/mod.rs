@@ -151,6 +151,19 @@ impl Play {
         notice
     }
 
+    /// The id of the board after this one in the game's ladder, once this one is won.
+    fn next_rung(&self) -> Option<&str> {
+        let cleared = self.session.cleared()?;
+        let ladder =
+            self.session.content().listings().into_iter().filter(|listing| listing.rank.is_some() && !listing.hidden);
+        ladder.map(|listing| listing.id.as_str()).skip_while(|&id| id != cleared).nth(1)
+    }
+
+    /// Tutorials, films, playtests and all but the last board of a ladder end without their scenes.
+    fn has_ceremony(&self) -> bool {
+        self.autosave.is_some() && self.session.options().sketch.is_none() && self.next_rung().is_none()
+    }
+
     fn current_lesson(&self) -> Option<&Lesson> {
         Some(self.session.content().tutorial.as_ref()?.lessons.get_index(self.lesson?)?.1)
     }
@@ -168,11 +181,9 @@ impl Play {
         if self.thought.is_none() && !self.replaying && !self.stalled {
             self.thought = self.session.thought().map(|thought| Job::start(|_| thought.think()));
         }
-        for happening in self.animator.advance(shell, &self.session.content().clone().look) {
+        for happening in self.animator.advance(shell, &self.session.content().clone().look, self.has_ceremony()) {
             match happening {
                 Happening::Speech(speech) => self.speaker.hear(*speech, shell),
-                // Tutorials, films and playtests end without ceremony.
-                Happening::Scenes(_) if self.autosave.is_none() || self.session.options().sketch.is_some() => {}
                 Happening::Scenes(scenes) => shell.ask(Request::Scenes(scenes)),
             }
         }

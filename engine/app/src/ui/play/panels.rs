@@ -59,7 +59,7 @@ impl Play {
             painter.layout(
                 text,
                 look.body(17.0),
-                if self.session.fortune().is_some() { look.ink } else { look.ink.gamma_multiply(0.6) },
+                if self.session.fortune().is_some() { look.ink } else { look.ink.gamma_multiply(0.8) },
                 area.width() - 2.0 * PADDING - 16.0,
             )
         });
@@ -73,12 +73,13 @@ impl Play {
         let (mut left, middle) =
             (panel.center().x - (used(&tally) + gap * (figures.len() - 1) as f32) / 2.0, panel.top() + height / 2.0);
         let (cells, icons) = tally;
+        let text_height =
+            cells.iter().map(|(_, [label, value], _)| label.size().y + value.size().y).fold(0.0, f32::max);
         for ((width, [label, value], is_name), (.., icon)) in cells.into_iter().zip(&figures) {
             icon.iter().for_each(|icon| {
                 shell.draw(&painter, Sprite::new(icon, icons * 0.88), pos2(left + icons * 0.44, middle))
             });
-            let corner =
-                pos2(left + if is_name { 0.0 } else { icons }, middle - (label.size().y + value.size().y) / 2.0 + 1.0);
+            let corner = pos2(left + if is_name { 0.0 } else { icons }, middle - text_height / 2.0 + 1.0);
             painter.galley(corner + vec2(0.0, label.size().y - 1.0), value, look.text);
             painter.galley(corner, label, look.faint);
             left += width + gap;
@@ -219,7 +220,9 @@ impl Play {
         ui.scope_builder(UiBuilder::new().max_rect(area.with_min_y(top)), |ui| {
             let width = |count: usize| (area.width() + 8.0) / count as f32 - 8.0;
             let page = shell.say(&Message::new("title.page").with("page", self.button_page + 1).with("pages", pages));
-            if let Some(step) = (pages > 1).then(|| shell.stepper(ui, &page, area.width() - 90.0)).flatten() {
+            if let Some(step) =
+                (pages > 1).then(|| shell.stepper(ui, &page, (area.width() - 90.0) / shell.look.zoom)).flatten()
+            {
                 (self.button_page, self.button_cursor) =
                     ((self.button_page + pages).wrapping_add_signed(step) % pages, None);
             }

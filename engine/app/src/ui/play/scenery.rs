@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use cavein_host::content::Motion;
 use cavein_host::store::Previews;
 use cavein_rules::view::{Needs, Piece, Preview};
-use cavein_rules::{Shape, Turn};
+use cavein_rules::{Direction, Shape, Turn};
 use egui::{Align2, Color32, Painter, Stroke, StrokeKind, Vec2, vec2};
 
 use super::Play;
@@ -71,6 +71,18 @@ impl Play {
         pieces.sort_by_key(|(_, piece)| (Some(&piece.id) == moving, geometry.centre(piece.cell).y as i32));
         for (at, piece) in pieces {
             board.draw_piece(shell, piece, self.stance(piece, at, &geometry, shell));
+        }
+        // Hexagons are low, so a hat would hide what lies in the room behind it.
+        let behind = shown
+            .pieces
+            .iter()
+            .filter(|_| shown.grid.shape == Shape::Hex && moving.is_none())
+            .filter_map(|piece| shown.grid.step(piece.cell, Direction::N));
+        for cell in behind.filter(|&cell| shown.pieces.iter().all(|piece| piece.cell != cell)) {
+            let items = shown.tile(cell).and_then(|tile| tile.item.as_ref());
+            items
+                .into_iter()
+                .for_each(|art| shell.draw(painter, board.tile_sprite(shell, art, false), geometry.centre(cell)));
         }
         for (cell, label) in &shown.labels {
             let font = shell.look.heading([14.0, 22.0, 34.0][(geometry.width / 45.0).min(2.0) as usize]);

@@ -99,7 +99,7 @@ impl Speaker {
         let art =
             speaker.portraits(&mood).into_iter().find(|art| shell.pack.art.contains_key(&**art)).unwrap_or_default();
         let width = (area.width() * 1.04)
-            .min((area.height() - 60.0 - 130.0 * look.zoom * look.zoom).max(60.0) / shell.aspect(&art));
+            .min((area.height() - 190.0 * look.zoom).max(area.height() * 0.42) / shell.aspect(&art));
         let mouth = if talking && (now * MOUTHS_A_SECOND) % 2.0 < 1.0 { "talk" } else { "" };
         let poses =
             format!("{mood} {mouth} {}", if restless && !talking && is_blinking(now, 5) { "blink" } else { "" });
@@ -138,11 +138,11 @@ fn bubble(painter: &Painter, shell: &Shell, text: &str, letters: usize, room: Re
         job.append(&text[split..], 0.0, TextFormat::simple(look.body(size), Color32::TRANSPARENT));
         painter.layout_job(job)
     };
-    let words = [21.0, 18.0]
+    let words = [21.0, 18.0, 16.0]
         .into_iter()
         .map(lay_out)
         .find(|words| words.size().y + 24.0 <= room.height())
-        .unwrap_or_else(|| lay_out(16.0));
+        .unwrap_or_else(|| lay_out(14.0));
     let height = words.size().y + 24.0;
     let area =
         Rect::from_min_size(pos2(room.left(), (room.bottom() - height).max(room.top())), vec2(room.width(), height));

@@ -39,7 +39,7 @@ impl Prompt {
             self.recalled = self.recalled % self.history.len() + 1;
             self.code.clone_from(&self.history[self.history.len() - self.recalled]);
         }
-        egui::Grid::new("timings").striped(true).spacing([10.0, 2.0]).min_col_width(10.0).show(ui, |ui| {
+        egui::Grid::new("timings").striped(true).spacing([14.0, 2.0]).min_col_width(10.0).show(ui, |ui| {
             for heading in ["bench.hook", "bench.calls", "bench.mean", "bench.longest"] {
                 ui.label(RichText::new(shell.text(heading)).small().color(look.faint));
             }

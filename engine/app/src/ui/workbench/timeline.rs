@@ -61,7 +61,7 @@ impl Timeline {
         let now = stops.partition_point(|&cursor| cursor < timeline.cursor()).min(stops.len() - 1);
         let mut wanted = now;
         ui.spacing_mut().slider_width = ui.available_width() - 8.0;
-        ui.add(egui::Slider::new(&mut wanted, 0..=stops.len() - 1).show_value(false));
+        ui.add(egui::Slider::new(&mut wanted, 0..=(stops.len() - 1).max(1)).show_value(false));
         let step = shell.stepper(
             ui,
             &shell.say(&Message::new("bench.move_of").with("move", now).with("moves", stops.len() - 1)),
