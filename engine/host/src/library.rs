@@ -14,7 +14,7 @@ use crate::problem::Problem;
 use crate::script::Console;
 
 /// One save is several events. It is over when there has been none for this long.
-const QUIET: Duration = Duration::from_millis(6);
+const QUIET: Duration = Duration::from_millis(4);
 const LONGEST_BURST: Duration = Duration::from_millis(150);
 
 /// Editors empty a file, or move it away, before they write it. Either would load, so the rest is waited for.

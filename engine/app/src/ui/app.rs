@@ -208,6 +208,8 @@ impl App {
             style::set_fonts(&shell.ctx, &shell.pack.fonts);
         }
         let notice = self.play.as_mut().and_then(|play| play.adopt(shell));
+        // Freeing a pack takes milliseconds, which the frame that shows the change cannot spare.
+        std::thread::spawn(move || drop(earlier));
         shell.strings = self.play.as_ref().map_or(&shell.pack.strings, |play| play.session.strings()).clone();
         shell.sound("notice");
         shell.tell(&notice.unwrap_or(Message::new("reload.done")));

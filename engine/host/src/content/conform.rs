@@ -23,6 +23,15 @@ pub(crate) struct Mention {
     pub(crate) place: Place,
 }
 
+/// Shows the last name in a dotted id.
+struct Key<'a>(&'a str);
+
+impl std::fmt::Display for Key<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&quote(self.0.rsplit('.').find(|key| key.parse::<usize>().is_err()).unwrap_or(self.0)))
+    }
+}
+
 pub(super) struct Walk<'a> {
     pub(super) problems: &'a mut Vec<Problem>,
     pub(super) mentions: &'a mut Vec<Mention>,
@@ -31,7 +40,7 @@ pub(super) struct Walk<'a> {
 
 impl Walk<'_> {
     pub(super) fn conform(&mut self, node: &Node, schema: &Value, id: &str) -> Option<Value> {
-        let name = quote(id.rsplit('.').find(|key| key.parse::<usize>().is_err()).unwrap_or(id));
+        let name = Key(id);
         let Some(schema) = variant_for(node, schema) else {
             let help = match &node.item {
                 Item::Text(text) if text.trim().ends_with('%') => {
@@ -65,7 +74,7 @@ impl Walk<'_> {
                     .map(|(at, item)| self.conform(item, &schema["items"], &format!("{id}.{}", at + 1)));
                 items.collect::<Vec<_>>().into_iter().collect()
             }
-            Item::Text(text) => self.text(node, text, schema, id, &name),
+            Item::Text(text) => self.text(node, text, schema, id),
             Item::Flag(flag) => Some((*flag).into()),
             Item::Integer(number) => self.number(node, *number as f64, schema, &name).map(|()| node.to_json()),
             Item::Float(number) => {
@@ -107,7 +116,7 @@ impl Walk<'_> {
         missing.is_empty().then_some(Value::Object(values))
     }
 
-    fn number(&mut self, node: &Node, number: f64, schema: &Value, name: &str) -> Option<()> {
+    fn number(&mut self, node: &Node, number: f64, schema: &Value, name: &Key) -> Option<()> {
         let (least, most) = (schema["minimum"].as_f64(), schema["maximum"].as_f64());
         if least.is_none_or(|least| number >= least) && most.is_none_or(|most| number <= most) {
             return Some(());
@@ -121,12 +130,14 @@ impl Walk<'_> {
         self.refuse(node, format!("`{name}` must be {range}, not {number}{help}"))
     }
 
-    fn text(&mut self, node: &Node, text: &str, schema: &Value, id: &str, name: &str) -> Option<Value> {
+    fn text(&mut self, node: &Node, text: &str, schema: &Value, id: &str) -> Option<Value> {
         let choices = choices(schema);
         if !choices.is_empty() && !choices.contains(&text) {
-            return self.refuse(node, unknown(name, text, choices));
+            return self.refuse(node, unknown(&Key(id).to_string(), text, choices));
         }
-        let Ok(format) = serde_json::from_value::<Format>(schema["format"].clone()) else { return Some(text.into()) };
+        let Some(Ok(format)) = schema.get("format").map(<Format as serde::Deserialize>::deserialize) else {
+            return Some(text.into());
+        };
         let fault = match format {
             Format::Colour => Colour::try_from(text.to_owned()).err(),
             Format::Cell => text.parse::<cavein_rules::Cell>().err().map(|cause| quote(&cause)),

@@ -31,7 +31,7 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    pub(crate) fn parse(source: &Arc<Source>) -> Result<Self, Vec<Problem>> {
+    pub(crate) fn parse(source: &Arc<Source>) -> Result<Arc<Self>, Vec<Problem>> {
         let (table, errors) = DeTable::parse_recoverable(source.text());
         let mut problems: Vec<Problem> = errors.iter().map(|error| syntax_problem(source, error)).collect();
         problems.sort_by_key(|problem| problem.line);
@@ -41,7 +41,7 @@ impl Node {
             return Err(problems);
         }
         let table = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        Self::convert(&table, source, 0).map_err(|problem| vec![*problem])
+        Self::convert(&table, source, 0).map(Arc::new).map_err(|problem| vec![*problem])
     }
 
     fn convert(value: &Spanned<DeValue>, source: &Arc<Source>, depth: usize) -> Result<Self, Box<Problem>> {

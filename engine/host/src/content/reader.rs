@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::conform::{Mention, Walk};
 use super::node::Node;
-use super::overlay::overlay;
+use super::overlay::{REMOVE, overlay};
 use crate::files::{File, Place};
 use crate::mods::Stack;
 use crate::problem::Problem;
@@ -49,6 +49,15 @@ pub(crate) fn schema_of<T: JsonSchema + 'static>() -> Arc<Value> {
     crate::lock(&SCHEMAS).entry(TypeId::of::<T>()).or_insert_with(generate).clone()
 }
 
+/// What came of walking one tree under one translation.
+struct Conformed {
+    node: Arc<Node>,
+    translation: HashMap<String, String>,
+    json: Option<Value>,
+    problems: Vec<Problem>,
+    mentions: Vec<Mention>,
+}
+
 #[derive(Default)]
 pub(crate) struct Reader {
     pub(crate) merged: BTreeMap<String, Arc<Node>>,
@@ -64,7 +73,7 @@ pub(crate) struct Reader {
 impl Reader {
     pub(crate) fn new(stack: &Stack) -> Self {
         let mut reader = Self::default();
-        let mut merged: BTreeMap<String, Node> = BTreeMap::new();
+        let mut merged: BTreeMap<String, Arc<Node>> = BTreeMap::new();
         for (path, file) in stack.files().filter(|(path, _)| path.starts_with("content/") && path.ends_with(".toml")) {
             let Some(node) = reader.parse(file) else {
                 reader.broken.insert(path.into());
@@ -74,15 +83,20 @@ impl Reader {
             let mut replaced = |key: &str, old: &Place, new: &Place| {
                 clashes.extend(stack.clash(&format!("`{key}`"), &old.source, &new.source, new.line()))
             };
-            let node = overlay(merged.remove(path), node, &mut reader.problems, &mut replaced);
+            // A file that nothing else touches keeps its very tree, by which `conformed` knows it again.
+            let node = match merged.remove(path) {
+                None if node.get(REMOVE).is_none() => Some(node),
+                below => overlay(below.map(Arc::unwrap_or_clone), (*node).clone(), &mut reader.problems, &mut replaced)
+                    .map(Arc::new),
+            };
             merged.extend(node.map(|node| (path.to_owned(), node)));
             reader.problems.append(&mut clashes);
         }
-        reader.merged = merged.into_iter().map(|(path, node)| (path, Arc::new(node))).collect();
+        reader.merged = merged;
         reader
     }
 
-    pub(crate) fn parse(&mut self, file: &File) -> Option<Node> {
+    pub(crate) fn parse(&mut self, file: &File) -> Option<Arc<Node>> {
         file.parsed(Node::parse).map_err(|problems| self.problems.extend(problems)).ok()
     }
 
@@ -99,13 +113,33 @@ impl Reader {
         node: Arc<Node>,
         id: &str,
     ) -> Option<Document<T>> {
-        let mut walk =
-            Walk { problems: &mut self.problems, mentions: &mut self.mentions, translation: &self.translation };
-        let json = walk.conform(&node, &schema_of::<T>(), id)?;
-        let value = serde_json::from_value(json)
+        let conformed = self.conformed(&node, &schema_of::<T>(), id);
+        self.problems.extend_from_slice(&conformed.problems);
+        self.mentions.extend_from_slice(&conformed.mentions);
+        let value = T::deserialize(conformed.json.as_ref()?)
             .map_err(|error| self.report(node.blame(), crate::problem::quote(&error.to_string())))
             .ok()?;
         Some(Document { value, node })
+    }
+
+    /// The walk is most of a reload's work, so each file's last result is kept for as long as it applies.
+    fn conformed(&self, node: &Arc<Node>, schema: &Value, id: &str) -> Arc<Conformed> {
+        static LAST: LazyLock<Mutex<HashMap<String, Arc<Conformed>>>> = LazyLock::new(Mutex::default);
+        let translation = self
+            .translation
+            .iter()
+            .filter(|(text, _)| text.starts_with(id))
+            .map(|(id, text)| (id.clone(), text.clone()))
+            .collect();
+        let last = crate::lock(&LAST).get(id).cloned();
+        last.filter(|last| Arc::ptr_eq(&last.node, node) && last.translation == translation).unwrap_or_else(|| {
+            let (mut problems, mut mentions) = (Vec::new(), Vec::new());
+            let json = Walk { problems: &mut problems, mentions: &mut mentions, translation: &translation }
+                .conform(node, schema, id);
+            let conformed = Arc::new(Conformed { node: node.clone(), translation, json, problems, mentions });
+            crate::lock(&LAST).insert(id.into(), conformed.clone());
+            conformed
+        })
     }
 
     pub(crate) fn optional<T: DeserializeOwned + JsonSchema + 'static>(&mut self, path: &str) -> Option<Document<T>> {

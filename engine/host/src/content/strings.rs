@@ -46,7 +46,7 @@ impl Strings {
         let Some(node) = reader.merged.get(path).cloned() else { return };
         // The engine asks for the base game's ids alone, and fills in only their placeholders.
         let reference = stack.reference(path).and_then(|file| file.parsed(Node::parse).ok());
-        let known: HashMap<String, &Node> = reference.iter().flat_map(Node::leaves).collect();
+        let known: HashMap<String, &Node> = reference.iter().flat_map(|node| node.leaves()).collect();
         let leaves = node.leaves();
         let present: HashSet<&String> = leaves.iter().map(|(key, _)| key).collect();
         if let Some(key) = known.keys().filter(|key| !present.contains(key)).min() {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use schemars::JsonSchema;
 use semver::{Version, VersionReq};
@@ -73,7 +72,7 @@ impl ModInfo {
     pub(crate) fn read(layer: &Layer, problems: &mut Vec<Problem>) -> Self {
         let folder: PathBuf = layer.origin.mod_folder().map(Into::into).unwrap_or_default();
         let mut reader = Reader::default();
-        let node = layer.files.get(MANIFEST).and_then(|file| reader.parse(file)).map(Arc::new);
+        let node = layer.files.get(MANIFEST).and_then(|file| reader.parse(file));
         let file = node
             .clone()
             .and_then(|node| reader.typed::<ManifestFile>(node, ""))

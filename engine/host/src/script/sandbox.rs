@@ -1,11 +1,11 @@
 //! A Luau state that can reach nothing outside itself, and cannot run or grow without limit.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use cavein_rules::Dice;
-use mlua::chunk::ChunkMode;
+use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState};
 
 use super::fault::Fault;
@@ -31,6 +31,9 @@ pub(crate) const QUICK: Allowance = Allowance { steps: 2_000_000, backstop: Dura
 pub(crate) const THINKING: Allowance = Allowance { steps: 20_000_000, backstop: Duration::from_secs(8) };
 
 const STEPS_BETWEEN_CLOCKS: u64 = 16;
+
+static PRELUDE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| Compiler::new().compile(include_str!("prelude.lua")).expect("the prelude compiles"));
 
 const REMOVED: [&str; 7] = ["loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy", "require"];
 
@@ -128,7 +131,7 @@ impl Sandbox {
             .raw_get::<Table>("math")?
             .raw_set("random", lua.create_function(move |_, (low, high)| dice.random(low, high))?)?;
         let charge = lua.create_function(move |lua, steps: f64| toll.charge(lua, steps as u64))?;
-        lua.load(include_str!("prelude.lua")).set_name("=engine").call::<()>(charge)?;
+        lua.load(&PRELUDE[..]).set_name("=engine").set_mode(ChunkMode::Binary).call::<()>(charge)?;
 
         lua.sandbox(true)?;
         lua.set_memory_limit(MEMORY)?;

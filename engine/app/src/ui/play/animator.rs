@@ -96,7 +96,8 @@ impl Animator {
     pub(super) fn jump(&mut self, view: View, now: f64) {
         (self.beat, self.scenes, self.overtaken, self.effects) = (None, None, 0, Effects::default());
         self.queue.clear();
-        self.settle(&view, now, 0.5);
+        // Begun already, so that the very first frame shows a change.
+        self.settle(&view, now - 0.06, 0.5);
     }
 
     fn settle(&mut self, view: &View, now: f64, pace: f32) {
