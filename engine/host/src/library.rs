@@ -178,7 +178,9 @@ impl Reloader {
         }
         let changed = forced || !scan.same_as(&self.scan);
         self.scan = scan;
-        changed.then(|| Pack::build(&self.sources, &self.scan, &self.console))
+        changed
+            .then(|| Pack::build(&self.sources, &self.scan, &self.console))
+            .map(|(pack, problems)| (pack.ok(), problems))
     }
 
     fn keep_watching(&mut self) {

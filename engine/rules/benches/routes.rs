@@ -51,7 +51,7 @@ fn main() {
     let (count, took) = best_of_three(|| solve::count_tours(&full(6, 6), &mut Budget::nodes(u64::MAX)));
     assert_eq!(count.map(|count| count.total), Some(plain));
     let ratio = plain_took.as_secs_f64() / took.as_secs_f64();
-    println!("6x6 tours ({plain}): merged classes {took:.0?}, plain search {plain_took:.0?}, {ratio:.1} times as fast");
+    println!("6x6 tours ({plain}): merged classes {took:.0?}, plain search {plain_took:.2?}, {ratio:.1} times as fast");
 
     let (mut slowest, mut unknown) = ((Duration::ZERO, 0, 0), Vec::new());
     for (columns, rows) in (1..=64).flat_map(|columns| (1..=64).map(move |rows| (columns, rows))).skip(1) {

@@ -48,7 +48,7 @@ impl Title {
 
         let foot = screen.with_min_y(screen.bottom() - 26.0 - 36.0 * look.zoom);
         let room = Rect::from_x_y_ranges(screen.x_range().shrink(GAP), tagline.bottom() + 14.0..=foot.top());
-        let pages = pack.games.len().div_ceil(CARDS_ON_A_PAGE);
+        let pages = pack.games.len().div_ceil(CARDS_ON_A_PAGE).max(1);
         self.page = self.page.min(pages - 1);
         let games: Vec<&Arc<GameContent>> =
             pack.games.values().skip(self.page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE).collect();

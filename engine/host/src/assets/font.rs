@@ -57,31 +57,36 @@ pub struct Fonts {
 
 impl Fonts {
     /// `files` are the font files, by their paths under assets/.
-    pub(crate) fn read(theme: &Document<Theme>, files: &BTreeMap<String, Arc<File>>, reader: &mut Reader) -> Self {
-        for file in files.values() {
+    pub(crate) fn read(
+        theme: Option<&Document<Theme>>,
+        mut files: BTreeMap<String, Arc<File>>,
+        reader: &mut Reader,
+    ) -> Self {
+        let known: Vec<String> = BUILT_IN.into_iter().map(String::from).chain(files.keys().cloned()).collect();
+        files.retain(|_, file| {
             // The text renderer panics on a font without these.
             let usable = ttf_parser::Face::parse(&file.source.bytes, 0)
                 .is_ok_and(|face| face.height() > 0 && face.tables().cmap.is_some());
             reader.problems.extend((!usable).then(|| file.source.problem(None, "this is not a sound TTF or OTF font")));
-        }
-        let mut list = |key: &str, names: &[String]| {
-            let known = || BUILT_IN.into_iter().chain(files.keys().map(String::as_str));
-            for name in names.iter().filter(|name| !known().any(|known| known == *name)) {
-                reader.report(theme.at(&["fonts", key]), unknown("font", name, known()));
+            usable
+        });
+        let mut list = |key: &str, names: fn(&Theme) -> &[String]| {
+            let names = theme.map_or(&[][..], |theme| names(&theme.value));
+            for (theme, name) in theme.into_iter().cycle().zip(names).filter(|(_, name)| !known.contains(name)) {
+                reader.report(theme.at(&["fonts", key]), unknown("font", name, &known));
             }
             // DejaVu comes last in every list, so that the interface's own symbols can always be drawn.
-            names
+            let fonts = names
                 .iter()
                 .map(String::as_str)
                 .chain(["dejavu"])
-                .map(|name| Font { name: name.into(), file: files.get(name).cloned() })
-                .collect()
+                .map(|name| Font { name: name.into(), file: files.get(name).cloned() });
+            fonts.filter(|font| font.file.is_some() || BUILT_IN.contains(&font.name.as_str())).collect()
         };
-        let lists = &theme.value.fonts;
         Self {
-            text: list("text", &lists.text),
-            heading: list("heading", &lists.heading),
-            code: list("code", &lists.code),
+            text: list("text", |theme| &theme.fonts.text),
+            heading: list("heading", |theme| &theme.fonts.heading),
+            code: list("code", |theme| &theme.fonts.code),
         }
     }
 

@@ -139,6 +139,7 @@ impl Rulebook {
         let maps = read_maps(reader);
         let levels = reader.required::<LevelsFile>("content/dungeon/levels.toml");
         let levels = read_levels(levels?, &gains.unwrap_or_default(), &maps, reader);
+        let levels = Some(levels).filter(|levels| !levels.is_empty())?;
         Some(Self { rules: rules?.value, levels, maps, fortunes: fortunes?.value.fortunes.into_values().collect() })
     }
 }

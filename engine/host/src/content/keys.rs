@@ -38,7 +38,7 @@ const NAMED_KEYS: [&str; 26] = [
     "F12",
 ];
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Keys {
     /// The keys for each command, such as "Ctrl+Z", "/" or "Space". Ctrl is Cmd on a Mac.

@@ -18,6 +18,27 @@ pub struct Theme {
     pub(crate) fonts: FontLists,
 }
 
+impl Theme {
+    /// Enough to show what is wrong with theme.toml, when there is no good version of it at all.
+    pub(crate) fn plain() -> Self {
+        let [dark, grey, light] = [0x10, 0x50, 0xf0].map(|level| Colour([level, level, level, u8::MAX]));
+        let colours = Colours {
+            night: dark,
+            panel: dark,
+            raised: grey,
+            border: grey,
+            text: light,
+            faint: light,
+            accent: light,
+            paper: light,
+            ink: dark,
+            good: light,
+            bad: light,
+        };
+        Self { backdrop: ArtId::default(), ambience: None, colours, fonts: FontLists::default() }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Colours {
@@ -47,7 +68,7 @@ pub struct Colours {
 
 /// Each entry is a built-in font (`libertinus`, `libertinus-bold`, `dejavu`, `dejavu-bold`, `dejavu-mono`) or a TTF or
 /// OTF file's path under assets/.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FontLists {
     /// Dialogue and ordinary text.

@@ -14,7 +14,8 @@ use crate::mods::Stack;
 use crate::problem::{Problem, quote, unknown};
 use crate::script::{Console, Scripts};
 
-pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Option<Pack>, Vec<Problem>) {
+/// An `Err` pack lacks whatever was at fault, and is fit only as a last resort.
+pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Result<Arc<Pack>, Arc<Pack>>, Vec<Problem>) {
     let stack = Stack::new(scan, &sources.installed);
     let mut reader = Reader::new(&stack);
     reader.problems.extend(stack.problems.iter().cloned());
@@ -28,7 +29,7 @@ pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Optio
     let keys = reader.required::<Keys>("content/keys.toml");
     let theme = reader.required::<Theme>("content/theme.toml");
     let font_files = stack.latest("assets/", &[".ttf", ".otf"], |path| &path["assets/".len()..], &mut reader.problems);
-    let fonts = theme.as_ref().map(|theme| Fonts::read(theme, &font_files, &mut reader));
+    let fonts = Fonts::read(theme.as_ref(), font_files, &mut reader);
     let art = read_art(&stack, &mut reader);
     let sounds = read_sounds(&stack, &mut reader);
 
@@ -53,26 +54,25 @@ pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Optio
     let strays = strays::find(&stack, &reader.asked, &scripts, &used);
     let Reader { merged, mentions, mut problems, .. } = reader;
     problems.extend(strays);
-    let (true, Some(theme), Some(fonts), Some(keys)) = (sound, theme, fonts, keys) else { return (None, problems) };
-    let (strings, theme, keys, console) = (Arc::new(strings), theme.value, keys.value, console.clone());
-    (
-        Some(Pack {
-            strings,
-            theme,
-            fonts,
-            keys,
-            games,
-            art,
-            sounds,
-            console,
-            scripts,
-            stack,
-            merged,
-            mentions,
-            languages,
-        }),
-        problems,
-    )
+    let (theme, keys) =
+        (theme.map_or_else(Theme::plain, |theme| theme.value), keys.map(|keys| keys.value).unwrap_or_default());
+    let (strings, console) = (Arc::new(strings), console.clone());
+    let pack = Arc::new(Pack {
+        strings,
+        theme,
+        fonts,
+        keys,
+        games,
+        art,
+        sounds,
+        console,
+        scripts,
+        stack,
+        merged,
+        mentions,
+        languages,
+    });
+    (if sound { Ok(pack) } else { Err(pack) }, problems)
 }
 
 fn stem<'a>(folder: &str, path: &'a str) -> &'a str {

@@ -47,27 +47,29 @@ impl Pack {
     }
 
     pub(crate) fn salvage(sources: &Sources, scan: &Scan, console: &Console) -> (Arc<Self>, Vec<Problem>) {
-        let (mut pack, problems) = Self::build(sources, scan, console);
+        let (first, problems) = Self::build(sources, scan, console);
         // Leaving out one file can break another that referred to it, so this takes a few rounds.
-        let (mut scan, mut faults) = (scan.clone(), problems.clone());
+        let (mut pack, mut scan, mut faults) = (first.clone(), scan.clone(), problems.clone());
         for _ in 0..3 {
-            if pack.is_none() {
+            if pack.is_err() {
                 scan = scan.without(&faults);
                 (pack, faults) = Self::build(sources, &scan, console);
             }
         }
-        let pack = pack.unwrap_or_else(|| {
-            let (pack, faults) = Self::build(sources, &scan.only_embedded(), console);
-            pack.unwrap_or_else(|| panic!("the built-in game was broken when this binary was compiled: {faults:#?}"))
-        });
-        (pack, problems)
+        // `cargo run` builds a checkout's faults into the binary, so even the built-in game may not load whole.
+        let built_in = |_| Self::build(sources, &scan.only_embedded(), console).0.or(first);
+        (pack.or_else(built_in).unwrap_or_else(|partial| partial), problems)
     }
 
-    pub(crate) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Option<Arc<Self>>, Vec<Problem>) {
+    pub(crate) fn build(
+        sources: &Sources,
+        scan: &Scan,
+        console: &Console,
+    ) -> (Result<Arc<Self>, Arc<Self>>, Vec<Problem>) {
         let (pack, mut problems) = crate::with_deep_stack(|| build::build(sources, scan, console));
         problems.sort();
         problems.dedup();
-        (pack.map(Arc::new), problems)
+        (pack, problems)
     }
 
     /// The enabled mods in load order, then the rest.

@@ -15,6 +15,8 @@ const TIP_BITS: u32 = 6;
 /// What growing one class costs, against one step of a walk.
 const CLASS: u64 = 4;
 
+const BATCH: usize = 1024;
+
 pub(super) fn suits(graph: &Graph) -> bool {
     graph.len() <= (u64::BITS - TIP_BITS) as usize
 }
@@ -27,20 +29,22 @@ pub(super) fn count(graph: &Graph, spare: usize, budget: &mut Budget) -> Option<
     for square in 0..graph.len() {
         *classes.entry(board.class(&board.survey(all).images, square)).or_default() += 1;
     }
+    let (mut grown, mut children) = (FxHashMap::default(), Vec::new());
     for _ in 1..graph.len() - spare {
-        let mut grown = FxHashMap::with_capacity_and_hasher(classes.len() * 3 / 2, Default::default());
         budget.spend(CLASS * classes.len() as u64)?;
-        for (class, size) in classes {
+        for (class, size) in classes.drain() {
             let (free, tip) = (class >> TIP_BITS, (class % (1 << TIP_BITS)) as usize);
             let survey = board.survey(free);
-            for next in
-                squares(board.entries[tip] & free).filter(|&next| board.has_a_chance(&survey, free, next, spare))
-            {
-                let total: &mut u64 = grown.entry(board.class(&survey.images, next)).or_default();
-                *total = total.checked_add(size)?;
+            let hopeful =
+                squares(board.entries[tip] & free).filter(|&next| board.has_a_chance(&survey, free, next, spare));
+            children.extend(hopeful.map(|next| (board.class(&survey.images, next), size)));
+            // Adding a batch at a time lets the processor wait for many places in the table at once.
+            if children.len() > BATCH {
+                merge(&mut children, &mut grown)?;
             }
         }
-        classes = grown;
+        merge(&mut children, &mut grown)?;
+        std::mem::swap(&mut classes, &mut grown);
     }
     // The paths grew backwards, so each tip is a start. A class's size is shared evenly among its images.
     let mut starts = vec![0; graph.len()];
@@ -50,6 +54,13 @@ pub(super) fn count(graph: &Graph, spare: usize, budget: &mut Budget) -> Option<
         }
     }
     Some(starts.into_iter().map(|count| count / 8).collect())
+}
+
+fn merge(children: &mut Vec<(u64, u64)>, classes: &mut FxHashMap<u64, u64>) -> Option<()> {
+    children.drain(..).try_for_each(|(class, size)| {
+        let total = classes.entry(class).or_default();
+        total.checked_add(size).map(|sum| *total = sum)
+    })
 }
 
 fn squares(mask: u64) -> impl Iterator<Item = usize> {
@@ -80,8 +91,10 @@ struct Tables {
     entries: Vec<u64>,
     /// Each square's bit under each symmetry.
     images: Vec<[u64; 8]>,
+    /// What turns each image of a set, shifted, into the class whose tip is this square.
+    tips: Vec<[u64; 8]>,
     /// The survey of every value of every byte of a set.
-    surveys: Vec<Vec<Survey>>,
+    surveys: Vec<[Survey; 256]>,
     /// The squares of one colour, where leaps always change colour.
     light: Option<u64>,
 }
@@ -105,9 +118,10 @@ impl Tables {
         Self {
             entries: (0..graph.len()).map(|to| those(&|from| graph.exits[from].contains(&to))).collect(),
             surveys: (0..graph.len().div_ceil(8))
-                .map(|byte| (0..256).map(|value| survey(value << (8 * byte))).collect())
+                .map(|byte| std::array::from_fn(|value| survey((value as u64) << (8 * byte))))
                 .collect(),
             light: graph.colours.as_ref().map(|colours| those(&|square| colours[square])),
+            tips: images.iter().map(|bits| bits.map(|bit| bit << TIP_BITS | u64::from(bit.trailing_zeros()))).collect(),
             images,
         }
     }
@@ -119,8 +133,7 @@ impl Tables {
 
     /// The least of the images of the position after moving to `tip`.
     fn class(&self, free: &[u64; 8], tip: usize) -> u64 {
-        let images = free.iter().zip(self.images[tip]);
-        images.map(|(free, tip)| (free ^ tip) << TIP_BITS | u64::from(tip.trailing_zeros())).min().unwrap_or(0)
+        free.iter().zip(&self.tips[tip]).fold(u64::MAX, |least, (free, tip)| least.min(free << TIP_BITS ^ tip))
     }
 
     /// False if moving to `next` leaves more dead ends than the path's end and the spare square can excuse.
