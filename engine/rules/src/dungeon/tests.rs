@@ -223,6 +223,13 @@ fn a_hopeless_level_is_stuck_but_stays_playable() {
 }
 
 #[test]
+fn a_level_is_stuck_when_the_only_key_that_would_serve_is_out_of_elgaes_reach() {
+    let level = |key: &str| format!("S S S S * N N\n{}S S S {key} # N N", "S S S S # N N\n".repeat(6));
+    assert_eq!(start(&level("S"), "a1", "f1", 1).status(), Status::Stuck);
+    assert_eq!(start(&level("NW"), "a1", "f1", 1).status(), Status::Playing);
+}
+
+#[test]
 fn two_players_keep_their_own_scores_and_cookies_and_alternate_across_levels() {
     let game: Position = Arc::new(Dungeon::new(setup(&layout(ARENA, "a1", "g1"), 6, true)).unwrap());
     let game = play(&game, &["s"]);

@@ -101,15 +101,49 @@ impl<'a> Search<'a> {
         self.reachable(&self.root, self.root.cookies.count_ones() as usize)
     }
 
+    /// The rooms that Elgaé could ever step into. Tarumod's room, and each cookie's, is a ruin by the time it is free.
+    fn elgaes_rooms(&self) -> CellSet {
+        let mut open = self.root.standing.clone();
+        self.layout.cookies.iter().copied().chain([self.root.tarumod.into()]).for_each(|room| open.remove(room));
+        open
+    }
+
     pub(super) fn is_cramped(&self, rooms: usize) -> bool {
-        [self.root.elgae, self.root.tarumod].into_iter().any(|start| {
-            let mut count = 0;
-            self.flood(start.into(), self.root.standing.clone(), |_, _| {
-                count += 1;
+        [(self.root.elgae, self.elgaes_rooms()), (self.root.tarumod, self.root.standing.clone())].into_iter().any(
+            |(start, open)| {
+                let mut count = 0;
+                self.flood(start.into(), open, |_, _| {
+                    count += 1;
+                    count <= rooms
+                });
                 count <= rooms
-            });
-            count <= rooms
-        })
+            },
+        )
+    }
+
+    /// Whether the keys that Elgaé can get to lack a direction without which Tarumod cannot reach `wanted` cookies.
+    pub(super) fn lacks_a_key(&self, wanted: usize) -> bool {
+        let mut found = [false; 6];
+        self.flood(self.root.elgae.into(), self.elgaes_rooms(), |room, _| {
+            self.layout.key(room).into_iter().for_each(|way| found[way as usize] = true);
+            found.contains(&false)
+        });
+        if !found.contains(&false) {
+            return false;
+        }
+        let (mut open, mut pending, mut cookies) =
+            (self.root.standing.clone(), vec![usize::from(self.root.tarumod)], 0);
+        open.remove(pending[0]);
+        while let Some(room) = pending.pop() {
+            for (next, has_key) in self.layout.exits(room).into_iter().zip(found) {
+                if has_key && open.contains(next) {
+                    open.remove(next);
+                    pending.push(next);
+                    cookies += usize::from(self.layout.key(next).is_none());
+                }
+            }
+        }
+        cookies < wanted
     }
 
     /// Whether a room's standing neighbours form more than one arc, so that losing it could cut the level in two.

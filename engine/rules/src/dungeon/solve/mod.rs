@@ -62,6 +62,7 @@ pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
     let search = Search::from(game);
     hopeless(game, &search, |wanted| {
         search.cookies_in_reach() < wanted
+            || search.lacks_a_key(wanted)
             || search.is_cramped(CRAMPED)
                 && search.collect(wanted, usize::MAX, &mut Budget::nodes(CRAMPED_NODES)) == Answer::None
     })
