@@ -5,7 +5,7 @@ local Ice = require("entrapment/lib/ice")
 -- Fewer shared squares than this is coincidence rather than a route.
 local SAME_ROUTE = 3
 -- Lines whose ids start like this are said whenever they match, whatever the dice say.
-local UNMISSABLE = { "offer_", "blunder_" }
+local UNMISSABLE = { "blunder_" }
 
 ---A jump into a pit revisits a square, and does not count as getting further.
 ---@param path string[]
@@ -142,7 +142,7 @@ local function unmissable(id)
   return false
 end
 
----He always states the terms of the match, and no vow of silence survives a fatal blunder.
+---No vow of silence survives a fatal blunder.
 ---@param _game cavein.Entrapment
 ---@param cue cavein.Cue
 ---@return { line: string }?

@@ -141,3 +141,10 @@ fn the_base_game_has_at_least_120_different_lines_and_60_fortunes() {
     assert!(count(DIALOGUE, |key| key.starts_with("lines.") && key.ends_with(".text")) >= 120);
     assert!(count("content/dungeon/fortunes.toml", |key| key.starts_with("fortunes.")) >= 60);
 }
+
+#[test]
+fn the_line_in_a_new_mod_is_the_first_thing_said() {
+    let desk = Desk::new();
+    desk.succeed("mod new fresh");
+    assert_eq!(desk.run("entrapment --mod fresh").reply()["said"][0]["line"], "fresh_greeting");
+}
