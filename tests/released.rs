@@ -91,12 +91,12 @@ fn settings_scores_and_drafts_of_version_1_open_whole() {
     }
     let home = Home::at(&desk.path("home"));
 
-    let settings = home.settings(&mut notices, |_| {});
+    let settings = home.settings().sync(&mut notices);
     assert_eq!((settings.name.as_str(), settings.reduced_motion), ("Elgae \"the\" #1", true));
     assert!(settings.disabled_mods.contains("isolation"));
     assert_eq!(settings.keys[&Command::Jump].iter().map(ToString::to_string).collect::<Vec<_>>(), ["Ctrl+J", "J", "B"]);
 
-    let scores = home.scores(&mut notices, |_| {});
+    let scores = home.scores().sync(&mut notices);
     let best = &scores.tables()["dungeon/5349b6105cbbcfae"][0];
     assert_eq!((&best.name, best.score, best.stage, best.seed.0), (&settings.name, 405, 7, 292_245_394));
     assert_eq!(scores.clearing("entrapment", "gauntlet-01"), Some(Clearing::Unaided));

@@ -202,6 +202,32 @@ fn a_map_s_starting_rooms_must_make_sense() {
 }
 
 #[test]
+fn an_unused_picture_named_nearly_like_a_base_one_is_reported() {
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'/>";
+    let slips = ["assets/entrapment/wizrd.svg", "assets/entrapment/Opponent.svg", "assets/pit.svg"];
+    let meant =
+        [("assets/entrapment/ice-2.svg", svg), (LOOK, "backdrop = 'entrapment/ice-2'"), ("assets/spare.svg", svg)];
+    let found = problems(&[slips.map(|file| (file, svg)), meant].concat());
+    for (file, name) in slips.into_iter().zip(["wizard", "opponent", "pit"]) {
+        assert_found(&found, file, 1, &format!("did you mean `assets/entrapment/{name}.svg`"));
+    }
+    assert!(found.iter().all(|problem| meant.iter().all(|(file, _)| problem["file"] != *file)), "{found:?}");
+}
+
+#[test]
+fn a_key_with_two_commands_and_an_overfull_daily_board_are_reported() {
+    let (keys, rules) = ("content/keys.toml", "content/entrapment/rules.toml");
+    let found = problems(&[(keys, "\nkeys.north = ['T']"), (rules, "\ndaily.squares = 200")]);
+    assert_found(&found, keys, 2, "also a key for `teleport`");
+    assert_found(&found, rules, 2, "cannot hold 200 squares");
+}
+
+#[test]
+fn a_refused_figure_is_not_also_called_missing() {
+    assert_eq!(problems(&[(LEVELS, "levels.1.cookies = 65")]).len(), 1);
+}
+
+#[test]
 fn every_hook_is_run_on_sample_positions() {
     let late_fault = player("if #game.pits > 1 then error('later') end return legal[1]");
     let found = problems(&[
@@ -213,7 +239,7 @@ fn every_hook_is_run_on_sample_positions() {
     ]);
     assert_found(&found, OPPONENT, 3, "later");
     assert_found(&found, TAUNTS, 2, "rare");
-    assert_found(&found, "scripts/dungeon/opponent.lua", 3, "a1");
+    assert_found(&found, "scripts/dungeon/opponent.lua", 3, "did you mean `rooms`");
     assert_found(&found, "scripts/bots/lost.lua", 2, "nowhere");
     assert_found(&found, "scripts/dungeon/layout.lua", 2, "elgae");
 }

@@ -8,6 +8,7 @@ mod dialogue;
 mod dungeon;
 mod entrapment;
 mod fixtures;
+mod interrupted;
 mod lua_games;
 mod mods;
 mod protocol;

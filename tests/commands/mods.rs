@@ -122,6 +122,8 @@ fn an_installed_mod_can_be_switched_off_and_on() {
     assert_mentions(&desk.succeed("mod list"), &["off long 1.2.0"]);
     desk.succeed("mod enable long");
     assert_eq!(wins_needed(&desk, ""), 5);
+    desk.write("home/mods/longer/mod.toml", "dependencies.long = '*'");
+    assert_mentions(&desk.succeed("mod disable long"), &["`longer` needs `long`"]);
 }
 
 #[test]
@@ -146,6 +148,7 @@ fn a_copied_base_file_works_as_it_is_and_is_not_copied_over() {
     desk.fail(&format!("mod copy {LEVELS} m"));
     assert_eq!(desk.read(&format!("m/{LEVELS}")), "# Mine\n");
     assert_mentions(&desk.fail("mod copy content/dungeon/levles.toml m"), &[LEVELS]);
+    assert_mentions(&desk.fail("mod copy opponent.lua m"), &[OPPONENT, "scripts/dungeon/opponent.lua"]);
 }
 
 #[test]

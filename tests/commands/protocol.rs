@@ -171,7 +171,7 @@ fn help_the_man_page_and_completions_name_every_command() {
 #[cfg(target_os = "linux")]
 fn with_no_display_the_message_points_to_run() {
     let desk = Desk::new();
-    let mut command = desk.command("play entrapment");
+    let mut command = desk.command("play dungeon");
     let outcome = crate::support::Outcome::of(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), b"");
-    assert_mentions(&outcome.expect(1), &["cavein run"]);
+    assert_mentions(&outcome.expect(1), &["cavein run dungeon"]);
 }

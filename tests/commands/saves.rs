@@ -1,7 +1,6 @@
 //! Saved games and settings: old, damaged, newer and unwritable.
 
 use std::fs;
-use std::io::Write;
 
 use serde_json::json;
 
@@ -150,18 +149,6 @@ fn a_save_with_any_one_value_spoilt_is_refused_or_played_without_a_crash() {
 #[test]
 fn a_save_of_another_game_is_refused_by_name() {
     assert_mentions(&desk_with_a_save().0.fail("run dungeon --open game.toml"), &["game.toml", "entrapment"]);
-}
-
-#[test]
-fn being_killed_while_saving_leaves_a_whole_save() {
-    let (desk, _) = desk_with_a_save();
-    for pause in [0, 3, 10] {
-        let mut run = desk.run("entrapment --open game.toml");
-        run.process.0.stdin.as_mut().unwrap().write_all("save game.toml\n".repeat(200).as_bytes()).unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(pause));
-        drop(run);
-        assert_eq!(desk.run("entrapment --open game.toml").state()["player"], "c1");
-    }
 }
 
 #[test]

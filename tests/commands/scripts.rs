@@ -38,6 +38,12 @@ fn an_illegal_answer_is_reported_at_the_hook_and_not_played() {
 }
 
 #[test]
+fn a_misspelt_field_of_the_game_is_reported_and_another_game_s_is_nil() {
+    assert_mentions(&problems_with("return game.oponent"), &[&format!("{OPPONENT}:3:"), "did you mean `opponent`"]);
+    assert_eq!(problems_with("assert(game.rooms == nil and game.opponent == nil) return legal[1]"), "");
+}
+
+#[test]
 fn a_script_cannot_make_a_move_legal_by_adding_it_to_the_list() {
     assert_mentions(&problems_with("pcall(table.insert, legal, 1, 'b3') return 'b3'"), &[OPPONENT, "b3"]);
 }

@@ -163,6 +163,18 @@ impl Process {
         }))
     }
 
+    /// One line of Linux's account of the process, such as `VmRSS`.
+    pub(crate) fn status(&self, key: &str) -> String {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap_or_default();
+        let value = status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().nth(1));
+        value.unwrap_or_default().to_owned()
+    }
+
+    /// `VmRSS` is the memory in use now, and `VmHWM` the most so far.
+    pub(crate) fn mebibytes(&self, key: &str) -> f64 {
+        self.status(key).parse::<f64>().unwrap() / 1024.0
+    }
+
     #[track_caller]
     pub(crate) fn exit_code(&mut self) -> Option<i32> {
         wait_for("the command to end", || self.0.try_wait().unwrap()).code()

@@ -1,6 +1,8 @@
 //! A private X server with no window manager, so a window lies at the corner and keys go to the one pointed at.
 
 use std::io::Write;
+use std::ops::Range;
+use std::os::unix::fs::FileExt;
 use std::process::{Command, Stdio};
 
 use crate::support::{Desk, Outcome, Process, wait_for};
@@ -32,7 +34,7 @@ impl Display {
         let files = Desk::new();
         let [number, log] = ["number", "log"].map(|name| std::fs::File::create(files.path(name)).unwrap());
         // Without -r, a key whose release is held up on a busy machine would repeat.
-        let options = format!("-displayfd 1 -noreset -nolisten tcp -r -screen 0 {width}x{height}x24 -fbdir");
+        let options = format!("-displayfd 1 -noreset -nocursor -nolisten tcp -r -screen 0 {width}x{height}x24 -fbdir");
         let mut command = Command::new("Xvfb");
         command.args(options.split(' ')).arg(files.path("")).stdin(Stdio::null()).stdout(number).stderr(log);
         let mut server = Process::spawn(&mut command);
@@ -62,17 +64,26 @@ impl Display {
         self.tool(&format!("xdotool {arguments}"), "")
     }
 
+    /// Part of one row of the screen, at this instant, as blue, green and red.
+    pub(crate) fn row(&self, y: i64, across: Range<i64>) -> Vec<[u8; 3]> {
+        // The file is in XWD format: a header of big-endian words, a colour table, then rows of BGRX.
+        let dump = std::fs::File::open(self.files.path("Xvfb_screen0")).unwrap();
+        let read = |at: i64, length: i64| {
+            let mut bytes = vec![0; length as usize];
+            dump.read_exact_at(&mut bytes, at as u64).unwrap();
+            bytes
+        };
+        let word = |at: i64| i64::from(u32::from_be_bytes(read(at * 4, 4).try_into().unwrap()));
+        let pixels = read(word(0) + word(19) * 12 + y * word(12) + across.start * 4, (across.end - across.start) * 4);
+        pixels.chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()
+    }
+
     /// The brightness of each pixel in a square on the screen.
     pub(crate) fn greys(&self, [x, y]: [i64; 2], radius: i64) -> Vec<u8> {
-        // The file is in XWD format: a header of big-endian words, a colour table, then rows of BGRX.
-        let dump = std::fs::read(self.files.path("Xvfb_screen0")).unwrap();
-        let word = |at: usize| i64::from(u32::from_be_bytes(dump[at * 4..][..4].try_into().unwrap()));
-        let (pixels, row_bytes) = (word(0) + word(19) * 12, word(12));
-        let grey = |x: i64, y: i64| {
-            let pixel = &dump[(pixels + y * row_bytes + x * 4) as usize..][..3];
+        let grey = |pixel: [u8; 3]| {
             (pixel.iter().zip([11, 59, 30]).map(|(&part, weight)| u32::from(part) * weight).sum::<u32>() / 100) as u8
         };
-        (y - radius..y + radius).flat_map(|y| (x - radius..x + radius).map(move |x| grey(x, y))).collect()
+        (y - radius..y + radius).flat_map(|y| self.row(y, x - radius..x + radius)).map(grey).collect()
     }
 }
 

@@ -62,6 +62,10 @@ impl Frame {
         found.map(|(_, place)| place).min()
     }
 
+    pub(crate) fn cells(&self) -> Vec<[i64; 2]> {
+        self.0["cells"].as_object().unwrap().values().filter_map(point).collect()
+    }
+
     pub(crate) fn cell(&self, cell: &str) -> Option<[i64; 2]> {
         point(&self.0["cells"][cell])
     }
@@ -89,6 +93,11 @@ impl<'a> Window<'a> {
         let (landmarks, log) = (files.path("landmarks.json"), fs::File::create(files.path("log")).unwrap());
         let mut command = desk.command(arguments);
         command.env("CAVEIN_LANDMARKS", &landmarks).stdin(Stdio::null()).stdout(Stdio::null()).stderr(log);
+        // No test finds a sound device, whatever the machine has.
+        command
+            .env("PULSE_SERVER", format!("unix:{}", files.path("none").display()))
+            .env("ALSA_CONFIG_PATH", "/dev/null");
+        command.env("HOME", desk.path(""));
         let window = Self { display, process: Process::spawn(display.connect(&mut command)), landmarks, files };
         window.wait("the first frame", |_| true);
         window
@@ -102,11 +111,9 @@ impl<'a> Window<'a> {
         self.latest().unwrap()
     }
 
-    /// One line of the kernel's account of the process, such as `VmRSS`.
-    pub(crate) fn status(&self, key: &str) -> String {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).unwrap_or_default();
-        let value = status.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().nth(1));
-        value.unwrap_or_default().to_owned()
+    /// What it has written to standard error.
+    pub(crate) fn log(&self) -> String {
+        self.files.read("log")
     }
 
     #[track_caller]
@@ -116,11 +123,11 @@ impl<'a> Window<'a> {
             if let Some(found) = self.latest().and_then(&mut attempt) {
                 return found;
             }
-            let has_ended = self.status("State") == "Z";
+            let has_ended = self.process.status("State") == "Z";
             if has_ended || began.elapsed() > PATIENCE {
                 let shown = self.latest().map(|frame| format!("{}\n{}", frame.0["texts"], frame.state()));
                 let why = if has_ended { "the window closed" } else { "gave up" };
-                panic!("{why} waiting for {what}\n{}\n{}", shown.unwrap_or_default(), self.files.read("log"));
+                panic!("{why} waiting for {what}\n{}\n{}", shown.unwrap_or_default(), self.log());
             }
             std::thread::sleep(Duration::from_millis(5));
         }
@@ -155,6 +162,16 @@ impl<'a> Window<'a> {
         // By way of a neighbour, in case the pointer is there already.
         self.display.xdotool(&format!("mousemove {} {y} mousemove {x} {y}", x + 1));
         self.wait("a frame after the pointer moved", |frame| frame.number() > before)
+    }
+
+    /// Moves the pointer a little and back, and waits for two more frames.
+    #[track_caller]
+    pub(crate) fn nudge(&self) {
+        for way in ["1 1", "-1 -1"] {
+            let before = self.frame().number();
+            self.display.xdotool(&format!("mousemove_relative -- {way}"));
+            self.wait("a frame after the pointer moved", |frame| frame.number() > before);
+        }
     }
 
     #[track_caller]
@@ -257,7 +274,7 @@ impl<'a> Window<'a> {
     #[track_caller]
     pub(crate) fn quit(mut self) {
         self.press("ctrl+q");
-        assert_eq!(self.process.exit_code(), Some(0), "{}", self.files.read("log"));
+        assert_eq!(self.process.exit_code(), Some(0), "{}", self.log());
     }
 }
 

@@ -79,3 +79,28 @@ fn a_file_broken_at_launch_is_shown_and_clears_when_mended() {
     window.see_no("Problems");
     window.play("a1");
 }
+
+#[test]
+fn the_window_outlives_endless_loops_in_scripts() {
+    let desk = Desk::with_mod(&[(OPPONENT, &player("while true do pcall(function() while true do end end) end"))]);
+    let Some(display) = Display::start() else { return };
+    let window = Window::open(&display, &desk, "play entrapment --mod m");
+    window.play("a1");
+    window.see("opponent.lua:3");
+    desk.edit(TAUNTS, "\nwhile true do end");
+    window.see("taunts.lua:2");
+    window.press("Escape");
+    assert_eq!(window.play("b3")["player"], "b3");
+}
+
+#[test]
+fn hovering_and_changing_speed_do_not_change_morphius_s_moves() {
+    let (Some(display), desk) = (Display::start(), Desk::new()) else { return };
+    let window = Window::open(&display, &desk, "play entrapment --seed 5");
+    let mut run = desk.run("entrapment --seed 5");
+    for square in ROUTE.split(',').take(6) {
+        window.hover("d4", |frame| frame.cell("d4"));
+        window.press(if square < "c" { "ctrl+comma" } else { "ctrl+period" });
+        assert_eq!(window.play(square), run.play(square));
+    }
+}

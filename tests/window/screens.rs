@@ -27,7 +27,7 @@ fn the_far_corner_is_picked_at_high_dpi() {
 #[test]
 fn two_hundred_resizes_leave_text_readable_and_memory_flat() {
     const WORDS: &str = "Elgaé … “x” Привет";
-    const MOST_GROWTH_KB: u64 = 60_000;
+    const MOST_GROWTH_MIB: f64 = 60.0;
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     desk.edit(STRINGS, format!("[prompt]\nstep = '{WORDS}'\n"));
     let window = Window::open(&display, &desk, PLAY);
@@ -40,10 +40,10 @@ fn two_hundred_resizes_leave_text_readable_and_memory_flat() {
         }
         display.xdotool(&format!("windowsize {id} 800 600"));
         window.wait("the first size", |frame| frame.cell("e4") == home && frame.shows(WORDS) && !frame.is_busy());
-        window.status("VmRSS").parse::<u64>().unwrap()
+        window.process.mebibytes("VmRSS")
     };
     let (early, late) = (resize(0..40), resize(40..200));
-    assert!(late < early + MOST_GROWTH_KB, "memory grew from {early} kB to {late} kB");
+    assert!(late < early + MOST_GROWTH_MIB, "memory grew from {early} MiB to {late} MiB");
     window.play("b1");
 }
 
@@ -67,6 +67,18 @@ fn nothing_is_drawn_at_rest_but_a_saved_file_still_appears() {
     window.rest(Duration::from_secs(2));
     desk.edit(STRINGS, "[prompt]\nstep = 'Still awake.'\n");
     window.see("Still awake.");
+}
+
+#[test]
+fn with_no_sound_device_play_goes_on_and_the_settings_say_why() {
+    let (Some(display), desk) = (Display::start(), examples(7)) else { return };
+    write_settings(&desk, "speed = 6");
+    let window = Window::open(&display, &desk, PLAY);
+    window.play("b1");
+    window.press("F3");
+    window.click("Sound");
+    window.see("No sound device");
+    assert!(!window.log().contains("ALSA"), "{}", window.log());
 }
 
 #[test]

@@ -105,6 +105,21 @@ fn play_goes_on_when_the_data_folder_cannot_be_written() {
 }
 
 #[test]
+fn a_score_and_a_setting_that_could_not_be_written_are_written_once_they_can_be() {
+    let (Some(display), desk) = (Display::start(), examples(7)) else { return };
+    desk.write("home", "in the way");
+    let window = Window::open(&display, &desk, PLAY);
+    window.press("F8 d space x space ctrl+n");
+    record_score(&window, "Ada");
+    window.reach(json!({"elgae": "a2"}));
+    window.see("scores.toml cannot be written");
+    fs::remove_file(desk.path("home")).unwrap();
+    window.quit();
+    assert_mentions(&desk.read("home/scores.toml"), &["Ada"]);
+    assert_mentions(&desk.read("home/settings.toml"), &["muted = true", "Ada"]);
+}
+
+#[test]
 fn two_copies_keep_each_others_scores_and_settings() {
     let (Some(one), Some(other), desk) = (Display::start(), Display::start(), examples(7)) else { return };
     let windows = [&one, &other].map(|display| Window::open(display, &desk, PLAY));

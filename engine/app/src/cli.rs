@@ -14,7 +14,7 @@ use clap::{Args, Parser, Subcommand};
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
-    /// Lay a mod (a folder or a zip) over the game, and watch it. Repeatable; the later wins
+    /// Lay a mod (a folder or a zip) over the game. Repeatable; the later wins
     #[arg(long = "mod", value_name = "DIR", global = true)]
     pub(crate) mods: Vec<PathBuf>,
     /// Use this translation, whatever the settings say
@@ -93,7 +93,7 @@ pub(crate) struct GameArgs {
     /// Play today's game, or that of a date such as 2030-01-31
     #[arg(long, value_name = "DATE", num_args = 0..=1, conflicts_with_all = ["seed", "board", "map", "level"])]
     pub(crate) daily: Option<Option<String>>,
-    /// Open a saved game, whose own board, seed and players apply instead of these
+    /// Open a saved game, whose own board, seed and players apply instead of these. Not for `sim`
     #[arg(long, value_name = "FILE")]
     pub(crate) open: Option<PathBuf>,
 }
@@ -126,7 +126,7 @@ pub(crate) struct SimArgs {
     /// A script in scripts/GAME/bots/ or scripts/bots/ [default: careful if the game has it, else random]
     #[arg(long, value_name = "ID")]
     pub(crate) bot: Option<String>,
-    /// [default: one for each core]
+    /// How many games to play at once, up to 255 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     pub(crate) threads: Option<u8>,
     /// Play the same seeds again with this mod as well, and show the change
@@ -208,7 +208,7 @@ pub(crate) enum ModCommand {
     Pack {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// [default: ID-VERSION.zip]
+        /// Where to write it [default: ID-VERSION.zip]
         #[arg(long, value_name = "FILE.zip")]
         out: Option<PathBuf>,
     },

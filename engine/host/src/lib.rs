@@ -1,7 +1,7 @@
 //! Everything between the rules and the screen: content, scripts, sessions and the player's files.
 
 pub mod assets;
-pub mod check;
+mod check;
 pub mod content;
 pub mod editing;
 mod files;
@@ -17,7 +17,8 @@ pub mod store;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use files::Place;
+pub use check::check;
+pub use files::{Place, write_atomically, write_file};
 pub use library::{Library, Reload};
 pub use pack::{Base, GameContent, Installed, Pack, Sources};
 pub use problem::{Problem, quote, unknown};

@@ -81,6 +81,8 @@ pub(crate) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item 
     let fold = |name: &str| quote(name).to_lowercase().replace('\\', "/").replace(['-', ' '], "_");
     let wrong = fold(wrong);
     let tolerance = (wrong.rsplit(['/', '.']).map(str::len).max().unwrap_or(0) / 3).max(1);
+    // Any single character is one slip away from any other.
+    let tolerance = tolerance.min(wrong.chars().count().saturating_sub(1));
     let distances = known.into_iter().map(|name| (strsim::osa_distance(&wrong, &fold(name.as_ref())), name));
     distances.filter(|(distance, _)| *distance <= tolerance).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }

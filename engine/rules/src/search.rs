@@ -42,7 +42,7 @@ impl Budget {
     }
 
     /// Runs `work` on at most `nodes` of this budget, and takes back what it leaves.
-    pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+    pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
         let kept = self.left.saturating_sub(nodes);
         self.left -= kept;
         let result = work(self);

@@ -37,7 +37,7 @@ pub(super) fn run(sources: Sources, folders: Vec<PathBuf>, json: bool, strict: b
 /// The player's installed mods have no part in it, unless one of these depends on them.
 pub(super) fn problems_with(sources: Sources, folders: Vec<PathBuf>) -> Vec<Problem> {
     let named = sources.named.iter().cloned().chain(folders).collect();
-    cavein_host::check::check(&Sources { named, installed: Installed::AsNeeded, language: None, ..sources })
+    cavein_host::check(&Sources { named, installed: Installed::AsNeeded, language: None, ..sources })
 }
 
 pub(super) fn render(problem: &Problem) -> String {

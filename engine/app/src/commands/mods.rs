@@ -106,14 +106,19 @@ fn switch(sources: &Sources, home: &Home, id: &str, on: bool) -> Result<(), Fail
     if !ids.contains(&id) {
         return Err(Failure::Usage(unknown("installed mod", id, ids)));
     }
-    let mut notices = Vec::new();
-    home.settings(&mut notices, |settings| settings.switch_mod(id, on));
-    let notices: String = notices.iter().map(|notice| pack.strings.say(notice) + "\n").collect();
-    if home.peek_settings().unwrap_or_default().disabled_mods.contains(id) == on {
-        Err(Failure::Trouble(notices))
-    } else {
-        Ok(io::stderr().write_all(notices.as_bytes())?)
+    let (mut file, mut notices, switched) = (home.settings(), Vec::new(), id.to_owned());
+    file.change(&mut notices, move |settings| settings.switch_mod(&switched, on));
+    let mut notices: String = notices.iter().map(|notice| pack.strings.say(notice) + "\n").collect();
+    let off = file.peek().unwrap_or_default().disabled_mods;
+    if off.contains(id) == on {
+        return Err(Failure::Trouble(notices.trim_end().into()));
     }
+    for info in pack.mods().iter().filter(|info| !off.contains(&info.id)) {
+        let lacking = info.dependencies.iter().filter(|needed| off.contains(*needed));
+        notices
+            .extend(lacking.map(|needed| format!("warning: `{}` needs `{needed}`, which is switched off\n", info.id)));
+    }
+    Ok(io::stderr().write_all(notices.as_bytes())?)
 }
 
 fn listed(info: &ModInfo) -> String {
@@ -128,6 +133,9 @@ fn listed(info: &ModInfo) -> String {
 }
 
 fn shown(settings: &[Setting]) -> String {
+    if settings.is_empty() {
+        return "No value matches. What a mod removes is not listed.".into();
+    }
     let file = |settings: &[Setting]| {
         let line = |setting: &Setting| match &setting.key {
             Some(key) => format!(

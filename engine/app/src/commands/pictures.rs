@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use cavein_host::session::Session;
-use cavein_host::{Library, Problem, Sources, unknown};
+use cavein_host::{Library, Sources, unknown, write_file};
 use cavein_rules::Verdict;
 
-use super::{Failure, write_file};
+use super::Failure;
 use crate::cli::{GifArgs, PictureArgs, ShotArgs};
 use crate::ui::studio::{self, Still};
 
@@ -14,7 +14,7 @@ const SOLVER_NODES: u64 = 50_000_000;
 
 fn played(sources: Sources, args: &PictureArgs) -> Result<(Library, Session), Failure> {
     let library = Library::open(sources, || {});
-    let errors: Vec<Problem> = library.problems().iter().filter(|problem| problem.is_error()).cloned().collect();
+    let errors = library.errors();
     if !errors.is_empty() {
         return Err(Failure::Problems(errors));
     }
@@ -44,13 +44,16 @@ pub(super) fn shot(sources: Sources, args: &ShotArgs) -> Result<(), Failure> {
     } else if !scenes.contains(&args.scene) {
         return Err(Failure::Usage(unknown("scene", &args.scene, scenes)));
     }
+    if let Some(cell) = args.point.filter(|&cell| !session.position().view(false).grid.contains(cell)) {
+        return Err(Failure::Usage(format!("--point: {cell} is not on the board")));
+    }
     let pixels =
         studio::still(library, session, &Still { size: args.size, scene: &args.scene, at: args.at, point: args.point });
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, args.size[0], args.size[1]);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).map_err(io::Error::from)?;
-    write_file(args.picture.out.as_ref().ok_or(Failure::Usage("--out FILE is needed".into()))?, &bytes)
+    Ok(write_file(args.picture.out.as_ref().ok_or(Failure::Usage("--out FILE is needed".into()))?, bytes)?)
 }
 
 /// With no save and no moves to show, it films the solver's game.
@@ -66,9 +69,6 @@ pub(super) fn gif(sources: Sources, args: &GifArgs) -> Result<(), Failure> {
         play(&mut session, &moves)?;
     }
     let rewound = session.rewound().ok_or(Failure::Trouble("the game does not play the same way twice".into()))?;
-    write_file(
-        out,
-        &studio::film(library, rewound, args.size, &Default::default())
-            .map_err(|error| Failure::Trouble(error.to_string()))?,
-    )
+    let film = studio::film(library, rewound, args.size, &Default::default());
+    Ok(write_file(out, film.map_err(|error| Failure::Trouble(error.to_string()))?)?)
 }

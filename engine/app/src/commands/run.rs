@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cavein_host::session::{Hint, News, Session, Speech};
-use cavein_host::{Library, Problem, Reload, Sources};
+use cavein_host::{Library, Reload, Sources};
 use cavein_rules::{Event, Message, Turn};
 use serde_json::{Value, json};
 
@@ -29,12 +29,9 @@ struct Reply {
 
 pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), Failure> {
     let mut library = Library::open(sources, || {});
-    let errors = |library: &Library| -> Vec<Problem> {
-        library.problems().iter().filter(|problem| problem.is_error()).cloned().collect()
-    };
     // A board may seem to be unknown only because its file is faulty.
     let mut session = args.session(library.pack()).map_err(|failure| {
-        Some(errors(&library)).filter(|errors| !errors.is_empty()).map_or(failure, Failure::Problems)
+        Some(library.errors()).filter(|errors| !errors.is_empty()).map_or(failure, Failure::Problems)
     })?;
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     let mut reply =
@@ -52,7 +49,7 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
                 News::Jumped | News::Changed => {}
             }
         }
-        reply.problems = errors(&library).iter().chain(&session.problems()).map(ToString::to_string).collect();
+        reply.problems = library.errors().iter().chain(&session.problems()).map(ToString::to_string).collect();
         writeln!(out, "{}", if json { reply.to_json(&session).to_string() } else { reply.to_text(&session) })?;
         out.flush()?;
         let Some(line) = (if finished { None } else { read_line(&mut input)? }) else { return Ok(()) };

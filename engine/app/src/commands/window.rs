@@ -3,7 +3,8 @@
 use std::sync::mpsc;
 
 use cavein_host::store::Home;
-use cavein_host::{Library, Pack, Problem, Sources};
+use cavein_host::{Library, Pack, Sources};
+use cavein_rules::Message;
 
 use super::Failure;
 use crate::cli::GameArgs;
@@ -12,7 +13,12 @@ use crate::ui::{App, Opening};
 
 /// `game` comes with whether to open the workbench.
 pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) -> Result<(), Failure> {
-    let no_window = |sources: &Sources, id: &str| Failure::Trouble(Pack::load(sources).0.strings.get(id).into());
+    let wanted = game.as_ref().map(|(args, _)| args.game.clone());
+    let no_window = |sources: &Sources, id: &'static str| {
+        let pack = Pack::load(sources).0;
+        let game = wanted.as_ref().or(pack.games.keys().next()).cloned().unwrap_or_default();
+        Failure::Trouble(pack.strings.say(&Message::new(id).with("game", game)))
+    };
     let Some(size) = platform::window_size() else {
         // A mistake in the command is still the first thing to be told of.
         game.iter().try_for_each(|(args, _)| args.session(&Pack::load(&sources).0).map(drop))?;
@@ -24,7 +30,7 @@ pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) 
         let library = Library::open(watched, platform::wake);
         let opening = game.map_or(Ok(Opening::Title), |(args, workbench)| match args.session(library.pack()) {
             Ok(mut session) => {
-                let settings = home.peek_settings().unwrap_or_default();
+                let settings = home.settings().peek().unwrap_or_default();
                 settings
                     .strengths
                     .get(&args.game)
@@ -34,7 +40,7 @@ pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) 
                 Ok(Opening::Game(Box::new(session), workbench))
             }
             // What was asked for may be in the very file that is at fault.
-            Err(_) if args.open.is_none() && library.problems().iter().any(Problem::is_error) => {
+            Err(_) if args.open.is_none() && !library.errors().is_empty() => {
                 Ok(Opening::WhenMended(args.options()?, workbench))
             }
             Err(failure) => Err(failure),

@@ -4,22 +4,21 @@ use std::sync::Arc;
 
 use cavein_host::content::Command;
 use cavein_host::session::{Options, Session};
-use cavein_host::store::{Home, Scores, Settings};
+use cavein_host::store::Home;
 use cavein_host::{Library, Problem, Reload};
 use cavein_rules::{Cell, Message};
 use egui::{CentralPanel, Context, Event, Frame, FullOutput, Pos2, TopBottomPanel, Vec2};
 
 use super::cutscene::Cutscene;
 use super::dialogs::{self, Dialog};
-use super::gallery::Gallery;
-use super::jukebox::Jukebox;
+use super::kit::notices;
+use super::kit::style::{self, Look};
 use super::menus::Menus;
 use super::play::{Intent, Play};
+use super::scale;
 use super::shell::{Request, Shell};
-use super::style::{self, Look};
 use super::title::Title;
 use super::workbench::Workbench;
-use super::{notices, scale};
 use crate::platform::Input;
 
 /// After this long untouched, the window is not in use, and everything comes to rest.
@@ -59,33 +58,7 @@ pub(crate) struct App {
 impl App {
     /// An app that is not `live` has no window: it uses the usual settings and stores nothing.
     pub(crate) fn new(library: Library, home: Home, live: bool, opening: Opening) -> Self {
-        let (ctx, pack, mut troubles) = (Context::default(), library.pack().clone(), Vec::new());
-        let (settings, scores) = if live {
-            (home.settings(&mut troubles, |_| {}), home.scores(&mut troubles, |_| {}))
-        } else {
-            (Settings::default(), Scores::default())
-        };
-        style::set_fonts(&ctx, &pack.fonts);
-        let mut shell = Shell {
-            strings: pack.strings.clone(),
-            look: Look::default(),
-            gallery: Gallery::new(),
-            jukebox: Jukebox::new(),
-            notices: Default::default(),
-            requests: Vec::new(),
-            press: None,
-            shifted: false,
-            now: 0.0,
-            in_use: live,
-            ctx,
-            library,
-            pack,
-            home,
-            live,
-            settings,
-            scores,
-        };
-        troubles.iter().for_each(|trouble| shell.warn(trouble));
+        let mut shell = Shell::new(library, home, live);
         let title = if matches!(opening, Opening::Game(..)) { Title::default() } else { Title::new(&mut shell) };
         let (menus, dialogs) = (Menus::default(), Vec::new());
         let mut app = Self {
@@ -160,7 +133,7 @@ impl App {
     }
 
     fn problems(&self) -> Vec<Problem> {
-        let in_files = self.shell.library.problems().iter().filter(|problem| problem.is_error()).cloned();
+        let in_files = self.shell.library.errors().into_iter();
         in_files.chain(self.play.iter().flat_map(|play| play.session.problems())).collect()
     }
 

@@ -46,9 +46,7 @@ impl App {
             }
             (Request::Strength(id), Some(play)) => {
                 play.session.set_strength(&id);
-                shell.change_settings(|settings| {
-                    settings.strengths.extend([(play.session.options().game.clone(), id.clone())])
-                });
+                shell.choose_strength(&play.session.options().game, &id);
             }
             (Request::Restore, Some(play)) => play.session.restore().unwrap_or_else(|refusal| shell.tell(&refusal)),
             (_, None) => {}
@@ -72,11 +70,11 @@ impl App {
             Command::Mods => self.dialogs.push(Dialog::Mods),
             Command::Mute => {
                 let muted = !shell.settings.muted;
-                shell.change_settings(|settings| settings.muted = muted);
+                shell.change_settings(move |settings| settings.muted = muted);
             }
             Command::FullScreen => {
                 let full_screen = !shell.settings.full_screen;
-                shell.change_settings(|settings| settings.full_screen = full_screen);
+                shell.change_settings(move |settings| settings.full_screen = full_screen);
             }
             Command::Faster | Command::Slower => {
                 let speed = shell
@@ -84,7 +82,7 @@ impl App {
                     .speed
                     .saturating_add_signed(if command == Command::Faster { 1 } else { -1 })
                     .min(Settings::INSTANT);
-                shell.change_settings(|settings| settings.speed = speed);
+                shell.change_settings(move |settings| settings.speed = speed);
                 let id = if speed == Settings::INSTANT { "play.instant" } else { "play.speed" };
                 shell.tell(&Message::new(id).with("speed", speed + 1).with("fastest", Settings::INSTANT + 1));
             }
@@ -136,7 +134,7 @@ impl App {
             Command::Workbench => self.set_workbench(!self.workbench_open),
             Command::Expert => {
                 let expert = !shell.settings.expert;
-                shell.change_settings(|settings| settings.expert = expert);
+                shell.change_settings(move |settings| settings.expert = expert);
                 shell.tell(&Message::new(if expert { "play.expert_on" } else { "play.expert_off" }));
                 play.reset_clock();
             }
@@ -213,7 +211,7 @@ impl App {
             }
             _ => return,
         }
-        self.shell.change_settings(|settings| settings.introduced.extend([content.id.clone()]));
+        self.shell.change_settings(move |settings| settings.introduced.extend([content.id.clone()]));
     }
 
     fn end_game(&mut self, given_up: bool) {
@@ -221,6 +219,7 @@ impl App {
         (self.cutscene, self.awaited, self.menus, self.shell.strings) =
             (None, None, Default::default(), self.shell.pack.strings.clone());
         self.dialogs.clear();
+        self.shell.write_what_is_owed();
     }
 
     /// A game that is `kept` is saved as it goes.

@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use cavein_host::content::{Command, Strings};
 use cavein_host::session::Options;
-use cavein_host::store::{Home, Scores, Settings};
+use cavein_host::store::{Home, Scores, Settings, Shared};
 use cavein_host::{Library, Pack};
 use cavein_rules::Message;
 
 use super::dialogs::Dialog;
-use super::gallery::Gallery;
-use super::jukebox::Jukebox;
-use super::notices::Notices;
-use super::style::Look;
+use super::kit::gallery::Gallery;
+use super::kit::jukebox::Jukebox;
+use super::kit::notices::Notices;
+use super::kit::style::{self, Look};
 use crate::platform::Press;
 
 /// Something that a screen asks the app to do once the frame is drawn.
@@ -59,6 +59,8 @@ pub(super) struct Shell {
     pub(super) live: bool,
     pub(super) settings: Settings,
     pub(super) scores: Scores,
+    settings_file: Shared<Settings>,
+    scores_file: Shared<Scores>,
     pub(super) gallery: Gallery,
     pub(super) jukebox: Jukebox,
     pub(super) notices: Notices,
@@ -74,6 +76,35 @@ pub(super) struct Shell {
 }
 
 impl Shell {
+    pub(super) fn new(library: Library, home: Home, live: bool) -> Self {
+        let (ctx, pack) = (egui::Context::default(), library.pack().clone());
+        style::set_fonts(&ctx, &pack.fonts);
+        let mut shell = Self {
+            strings: pack.strings.clone(),
+            look: Look::default(),
+            settings: Settings::default(),
+            scores: Scores::default(),
+            settings_file: home.settings(),
+            scores_file: home.scores(),
+            gallery: Gallery::new(),
+            jukebox: Jukebox::new(),
+            notices: Notices::default(),
+            requests: Vec::new(),
+            press: None,
+            shifted: false,
+            now: 0.0,
+            in_use: live,
+            ctx,
+            library,
+            pack,
+            home,
+            live,
+        };
+        shell.settings = shell.store(|shell, troubles| shell.settings_file.sync(troubles));
+        shell.reread_scores();
+        shell
+    }
+
     pub(super) fn text(&self, id: &str) -> String {
         self.strings.say(&Message::new(id.to_owned()))
     }
@@ -118,25 +149,41 @@ impl Shell {
     }
 
     /// The change is made both here and to the file as it now is, which another copy of the game may have written.
-    pub(super) fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
+    pub(super) fn change_settings(&mut self, change: impl Fn(&mut Settings) + Send + 'static) {
         change(&mut self.settings);
-        if self.live {
-            let mut troubles = Vec::new();
-            self.home.settings(&mut troubles, change);
-            troubles.iter().for_each(|trouble| self.warn(trouble));
+        self.store(|shell, troubles| drop(shell.settings_file.change(troubles, change)));
+    }
+
+    pub(super) fn change_scores(&mut self, change: impl Fn(&mut Scores) + Send + 'static) {
+        self.store(|shell, troubles| shell.scores = shell.scores_file.change(troubles, change));
+    }
+
+    pub(super) fn reread_scores(&mut self) {
+        self.store(|shell, troubles| shell.scores = shell.scores_file.sync(troubles));
+    }
+
+    /// Tries again to write whatever a full disk refused.
+    pub(super) fn write_what_is_owed(&mut self) {
+        if !self.settings_file.is_written() {
+            self.store(|shell, troubles| drop(shell.settings_file.sync(troubles)));
+        }
+        if !self.scores_file.is_written() {
+            self.reread_scores();
         }
     }
 
-    pub(super) fn change_scores(&mut self, change: impl Fn(&mut Scores)) {
-        change(&mut self.scores);
-        if self.live {
-            let mut troubles = Vec::new();
-            let stored = self.home.scores(&mut troubles, change);
-            troubles.iter().for_each(|trouble| self.warn(trouble));
-            if troubles.is_empty() {
-                self.scores = stored;
-            }
-        }
+    /// Does something with the player's files, if there is a window, and warns of any trouble.
+    pub(super) fn store<T: Default>(&mut self, work: impl FnOnce(&mut Self, &mut Vec<Message>) -> T) -> T {
+        let mut troubles = Vec::new();
+        let result = if self.live { work(self, &mut troubles) } else { T::default() };
+        troubles.iter().for_each(|trouble| self.warn(trouble));
+        result
+    }
+
+    /// Remembers the computer's strength for the next game of this kind.
+    pub(super) fn choose_strength(&mut self, game: &str, id: &str) {
+        let choice = (game.to_owned(), id.to_owned());
+        self.change_settings(move |settings| settings.strengths.extend([choice.clone()]));
     }
 
     /// The usual options for a game, at the strength that the player last chose for it.

@@ -10,9 +10,9 @@ use cavein_rules::Message;
 use egui::{Align, Align2, Color32, Layout, Rect, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
 use super::dialogs::Dialog;
-use super::gallery::Sprite;
+use super::kit::sprite::Sprite;
+use super::kit::widgets::{Button, focus_by_default};
 use super::shell::{Next, Request, Shell};
-use super::widgets::{Button, focus_by_default};
 
 const CARDS_ON_A_PAGE: usize = 3;
 const GAP: f32 = 24.0;
@@ -26,10 +26,7 @@ pub(super) struct Title {
 
 impl Title {
     pub(super) fn new(shell: &mut Shell) -> Self {
-        let mut troubles = Vec::new();
-        let unfinished = if shell.live { shell.home.unfinished(&mut troubles) } else { Vec::new() };
-        troubles.iter().for_each(|trouble| shell.warn(trouble));
-        Self { unfinished, page: 0 }
+        Self { unfinished: shell.store(|shell, troubles| shell.home.unfinished(troubles)), page: 0 }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {

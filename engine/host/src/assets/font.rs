@@ -10,6 +10,9 @@ use crate::problem::unknown;
 
 const BUILT_IN: [&str; 5] = ["libertinus", "libertinus-bold", "dejavu", "dejavu-bold", "dejavu-mono"];
 
+static LIBERTINUS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Regular.otf"));
+static LIBERTINUS_BOLD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Bold.otf"));
+
 #[derive(Clone, Debug)]
 pub struct Font {
     pub name: String,
@@ -19,10 +22,9 @@ pub struct Font {
 impl Font {
     /// `None` for a mod's font, whose bytes do not last for ever.
     pub fn built_in(&self) -> Option<&'static [u8]> {
-        let libertinus = |style: &str| typst_assets::fonts().find(|font| has_name(font, style));
         match self.name.as_str() {
-            "libertinus" => libertinus("LibertinusSerif-Regular"),
-            "libertinus-bold" => libertinus("LibertinusSerif-Bold"),
+            "libertinus" => Some(LIBERTINUS),
+            "libertinus-bold" => Some(LIBERTINUS_BOLD),
             "dejavu" => Some(dejavu::sans::regular()),
             "dejavu-bold" => Some(dejavu::sans::bold()),
             "dejavu-mono" => Some(dejavu::sans_mono::regular()),
@@ -39,13 +41,6 @@ impl PartialEq for Font {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name && (self.file.is_none() || self.bytes() == other.bytes())
     }
-}
-
-fn has_name(font: &[u8], wanted: &str) -> bool {
-    let names = ttf_parser::Face::parse(font, 0).into_iter().flat_map(|face| face.names());
-    names
-        .filter(|name| name.name_id == ttf_parser::name_id::POST_SCRIPT_NAME)
-        .any(|name| name.to_string().as_deref() == Some(wanted))
 }
 
 #[derive(Clone, Debug, PartialEq)]

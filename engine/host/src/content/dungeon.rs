@@ -19,7 +19,7 @@ const DEEPEST: u32 = 999;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RulesFile {
-    /// Deal again until a route without powers is found. False gives the original's unchecked deal.
+    /// Deal again until a route without powers is found. False deals once, unchecked.
     pub(crate) winnable_deals: bool,
     /// The time for each move in Expert mode.
     #[schemars(range(min = 0.1, max = 3600))]
@@ -182,6 +182,9 @@ fn read_levels(
     if tables.is_empty() {
         reader.report(&file.node.place, "there must be a [levels.1]");
     }
+    let is_written = |key: &str, down_to: u32| {
+        (1..=down_to).any(|number| file.node.nearest(&["levels", &number.to_string()]).get(key).is_some())
+    };
     let (mut levels, mut above, mut powers, mut previous) = (Vec::new(), LevelTable::default(), Powers::default(), 0);
     for (number, table) in tables {
         let node = file.node.nearest(&["levels", &number.to_string()]);
@@ -209,6 +212,8 @@ fn read_levels(
                 let figures = Figures { columns, rows, cookies, beams: beams.unwrap_or(0.0) };
                 Plan::new(columns, rows, cookies.into(), figures.beams).map(|plan| Rooms::Dealt(figures, plan))
             }
+            // A figure that was written, but refused, has been reported already.
+            _ if ["columns", "rows", "cookies"].iter().all(|key| is_written(key, number)) => continue,
             _ => Err("it needs `columns`, `rows` and `cookies`, or a `map`".into()),
         };
         match rooms {

@@ -46,7 +46,7 @@ struct Daily {
     /// Its height.
     #[schemars(range(min = 2, max = 16))]
     rows: u8,
-    /// How many of its cells are squares.
+    /// How many of its cells are squares. It has fewer if no route is found through so many.
     #[schemars(range(min = 2, max = 256))]
     squares: usize,
     /// The rounds that win it.
@@ -131,6 +131,11 @@ impl Rulebook {
         let (rules, ids) = (rules?, reader.ids(BOARDS));
         if !ids.contains(&rules.value.board) {
             reader.report(rules.at(&["board"]), unknown("board", &rules.value.board, ids));
+        }
+        let Daily { columns, rows, squares, .. } = rules.value.daily;
+        if squares > usize::from(columns) * usize::from(rows) {
+            let cause = format!("a daily board of {columns} by {rows} cannot hold {squares} squares");
+            reader.report(rules.node.nearest(&["daily"]).blame(), cause);
         }
         Some(Self { rules: rules.value, boards })
     }

@@ -86,6 +86,11 @@ impl Node {
         }
     }
 
+    /// None, unless it is a table.
+    pub(crate) fn keys(&self) -> Vec<String> {
+        if let Item::Table(table) = &self.item { table.keys().cloned().collect() } else { Vec::new() }
+    }
+
     /// The node at `keys`, or the nearest that exists on the way to it.
     pub(crate) fn nearest(&self, keys: &[&str]) -> &Node {
         keys.split_first().and_then(|(key, rest)| Some(self.get(key)?.nearest(rest))).unwrap_or(self)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Table, Value};
 
-use crate::files::decode;
+use crate::files::{decode, line_number, write_with_folders};
 use crate::problem::Problem;
 
 /// The keys that lead to a value, and the value.
@@ -43,16 +43,13 @@ impl ModFile {
         if original.windows(2).any(|pair| pair == b"\r\n" || pair == b"\r\0") {
             text = text.replace('\n', "\r\n");
         }
-        crate::mods::write_file(&self.path, text)
+        write_with_folders(&self.path, text)
     }
 }
 
 fn edit(text: &str, changes: Vec<Change>) -> Result<String, (Option<usize>, String)> {
     let mut document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
-        (
-            error.span().map(|span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()),
-            format!("the file has an error: {}", error.message()),
-        )
+        (error.span().map(|span| line_number(text, span.start)), format!("the file has an error: {}", error.message()))
     })?;
     // Comments alone count as the end of a file, and new keys would go above them.
     let heading = if document.is_empty() { std::mem::take(&mut document).to_string() } else { String::new() };

@@ -20,6 +20,11 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// The line, from 1, that holds the byte at `offset`.
+pub(crate) fn line_number(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
 /// Advice for a line that would not parse because of a character that looks right and is not.
 pub(crate) fn typing_hint(line: &str) -> Option<&'static str> {
     let outside_quotes = || line.split('"').step_by(2);

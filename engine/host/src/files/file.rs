@@ -45,6 +45,11 @@ impl Source {
         self.text()[*self.line_starts().get(number.checked_sub(1)?)?..].lines().next()
     }
 
+    /// A problem with the file's name or place, rather than with anything in it.
+    pub(crate) fn whole_file_problem(&self, cause: impl ToString) -> Problem {
+        Problem { snippet: None, ..self.problem(None, cause) }
+    }
+
     pub(crate) fn problem(&self, line: Option<usize>, cause: impl ToString) -> Problem {
         let snippet =
             line.and_then(|number| self.line(number)).map(|text| quote(text.trim())).filter(|text| !text.is_empty());

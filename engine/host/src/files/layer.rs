@@ -17,7 +17,7 @@ const LARGEST_TEXT: u64 = 4 * MIB;
 const LARGEST_ASSET: u64 = 64 * MIB;
 pub(super) const LARGEST_MOD: u64 = 256 * MIB;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
     Embedded,
     Checkout(PathBuf),

@@ -1,13 +1,16 @@
-//! Reading the base game and mods from wherever they are kept.
+//! Reading the base game and mods from wherever they are kept, and writing files safely.
 
 mod archive;
 mod encoding;
 mod file;
 mod folder;
 mod layer;
+mod write;
 
-pub(crate) use encoding::{decode, typing_hint};
+pub(crate) use encoding::{decode, line_number, typing_hint};
 pub use file::Place;
 pub(crate) use file::{File, Source};
 pub(crate) use folder::{Trust, is_litter, mod_root};
 pub(crate) use layer::{FOLDERS, Layer, MANIFEST, Origin};
+pub(crate) use write::write_with_folders;
+pub use write::{write_atomically, write_file};

@@ -1,5 +1,6 @@
 //! Games whose rules are a Lua script. They implement `Game`, so everything else treats them like the built-in two.
 
+mod answers;
 mod position;
 mod rulebook;
 mod search;

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Setup, search, show};
+use super::{Setup, answers, search, show};
 use crate::problem::{Problem, quote};
 use crate::script::{Argument, Console, Data, Luck, QUICK, Script, roles};
 use crate::session::Mode;
@@ -75,7 +75,7 @@ pub(super) enum Ending {
 pub(crate) struct LuaGame {
     pub(super) engine: Arc<Engine>,
     pub(super) state: Data,
-    pub(super) moves: Vec<show::Move>,
+    pub(super) moves: Vec<answers::Move>,
     pub(super) ending: Option<Ending>,
     seat: usize,
     ply: u32,
@@ -166,7 +166,7 @@ impl LuaGame {
         cost += script.spent();
         let mut moves = Vec::new();
         if ending.is_none() {
-            moves = show::read_moves(&engine.ask("moves", &state)?, engine.grid)
+            moves = answers::read_moves(&engine.ask("moves", &state)?, engine.grid)
                 .map_err(|cause| script.blame("moves", cause))?;
             cost += script.spent();
             // Whoever cannot move, in a game that `result` has not ended, has lost.
@@ -264,7 +264,7 @@ impl Game for LuaGame {
         let played = self.after(&known.text, false).and_then(|(next, events)| {
             Ok((
                 next,
-                show::read_events(&events, self.engine.grid)
+                answers::read_events(&events, self.engine.grid)
                     .map_err(|cause| self.engine.script.blame("play", cause))?,
             ))
         });

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::manifest::ManifestFile;
-use super::write_file;
 use crate::content::overlay::REMOVE;
 use crate::content::reader::schema_of;
 use crate::content::{self, dungeon, entrapment};
+use crate::files::write_with_folders;
 use crate::lua_game;
 use crate::problem::Problem;
 
@@ -88,9 +88,9 @@ pub(crate) fn schema_line(path: &str) -> String {
 
 /// Refreshes the schemas and stubs in a mod. Editor settings that are already there are left alone.
 pub fn write_editor_support(folder: &Path, base: &crate::Base) -> Result<(), Problem> {
-    files().iter().try_for_each(|(path, text)| write_file(&folder.join(FOLDER).join(path), text))?;
+    files().iter().try_for_each(|(path, text)| write_with_folders(&folder.join(FOLDER).join(path), text))?;
     for (path, file) in base.files().filter(|(path, _)| path.starts_with("scripts/lib/")) {
-        write_file(&folder.join(FOLDER).join(&path["scripts/".len()..]), &file.source.bytes)?;
+        write_with_folders(&folder.join(FOLDER).join(&path["scripts/".len()..]), &file.source.bytes)?;
     }
     let rule = |(name, pattern, _): &(&str, &str, _)| {
         format!("[[rule]]\ninclude = [\"{pattern}\"]\nschema.path = \"{FOLDER}/schemas/{name}.json\"\n")
@@ -107,7 +107,7 @@ pub fn write_editor_support(folder: &Path, base: &crate::Base) -> Result<(), Pro
     settings
         .iter()
         .filter(|(name, _)| !folder.join(name).exists())
-        .try_for_each(|(name, text)| write_file(&folder.join(name), text))
+        .try_for_each(|(name, text)| write_with_folders(&folder.join(name), text))
 }
 
 #[cfg(test)]
@@ -120,7 +120,7 @@ mod tests {
         let editor = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../editor");
         for (path, text) in files() {
             if std::env::var_os("CAVEIN_BLESS").is_some() {
-                write_file(&editor.join(&path), &text).unwrap();
+                write_with_folders(&editor.join(&path), &text).unwrap();
             }
             let committed = std::fs::read_to_string(editor.join(&path)).unwrap_or_default().replace("\r\n", "\n");
             assert!(

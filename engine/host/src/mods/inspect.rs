@@ -1,14 +1,11 @@
-//! Looking into the base game and the merged result: what to copy, who set what, and what is untranslated.
+//! Looking into the base game and the merged result: what to copy, and who set what.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::editor_support::schema_line;
-use super::write_file;
-use crate::content::Format;
-use crate::files::Source;
+use crate::files::{Source, write_with_folders};
 use crate::pack::{Base, Pack};
 use crate::problem::{Problem, unknown};
 
@@ -19,18 +16,24 @@ pub fn base_files(base: &Base) -> Vec<String> {
 /// Copies a base file into a mod, unless the mod has it already.
 pub fn copy_out(base: &Base, file: &str, folder: &Path) -> Result<PathBuf, Problem> {
     let wanted = file.replace('\\', "/");
-    let mut endings = base.files().filter(|(path, _)| format!("/{path}").ends_with(&format!("/{wanted}")));
-    let (Some((path, found)), None) = (endings.next(), endings.next()) else {
-        return Err(Problem::in_file(
-            Path::new(file),
-            unknown("base file", file, base_files(base)) + " (`cavein mod copy` alone lists them)",
-        ));
+    let refuse = |cause: String| Err(Problem::in_file(Path::new(file), cause));
+    let matches: Vec<_> =
+        base.files().filter(|(path, _)| format!("/{path}").ends_with(&format!("/{wanted}"))).collect();
+    let (path, found) = match matches[..] {
+        [only] => only,
+        [] => return refuse(unknown("base file", file, base_files(base)) + " (`cavein mod copy` alone lists them)"),
+        _ => {
+            return refuse(format!(
+                "this could be {}",
+                matches.iter().map(|(path, _)| *path).collect::<Vec<_>>().join(" or ")
+            ));
+        }
     };
     let copy = folder.join(path);
     if copy.exists() {
         return Err(Problem::in_file(&copy, "this exists already, and has been left as it is"));
     }
-    write_file(&copy, [schema_line(path).as_bytes(), &found.source.bytes].concat()).map(|()| copy)
+    write_with_folders(&copy, [schema_line(path).as_bytes(), &found.source.bytes].concat()).map(|()| copy)
 }
 
 /// One value of the merged content, or one script or asset.
@@ -65,61 +68,4 @@ pub fn settings(pack: &Pack) -> Vec<Setting> {
         line: None,
     });
     values.chain(files).collect()
-}
-
-pub struct Translation {
-    pub total: usize,
-    /// The ids and English of the texts that the language lacks.
-    pub missing: Vec<(String, String)>,
-    language: String,
-}
-
-pub fn translation(pack: &Pack, language: &str) -> Translation {
-    let done: HashSet<&String> =
-        pack.languages.get(language).into_iter().flat_map(|language| &language.texts).map(|text| &text.id).collect();
-    let texts: Vec<_> =
-        pack.mentions.iter().filter(|text| text.format == Format::Text && !text.value.is_empty()).collect();
-    let missing =
-        texts.iter().filter(|text| !done.contains(&text.id)).map(|text| (text.id.clone(), text.value.clone()));
-    Translation { total: texts.len(), missing: missing.collect(), language: language.into() }
-}
-
-impl Translation {
-    /// Adds an empty entry, under its English, for each text that the mod's language file does not list yet.
-    pub fn extend_file(&self, folder: &Path) -> Result<PathBuf, Problem> {
-        let relative = format!("content/languages/{}.toml", self.language);
-        let path = folder.join(&relative);
-        if super::manifest::as_id(&self.language) != self.language.to_lowercase() {
-            return Err(Problem::in_file(
-                &path,
-                "a language's id has only letters, digits, - and _, such as fr or pt-BR",
-            ));
-        }
-        let fresh = || format!("{}name = \"{}\"\n\n[texts]\n", schema_line(&relative), self.language);
-        let text = if path.exists() {
-            crate::files::decode(&std::fs::read(&path).map_err(|error| Problem::in_file(&path, error))?)
-        } else {
-            fresh()
-        };
-        let mut document: toml_edit::DocumentMut =
-            text.parse().map_err(|error: toml_edit::TomlError| Problem::in_file(&path, error.message()))?;
-        let texts = document
-            .entry("texts")
-            .or_insert(toml_edit::table())
-            .as_table_mut()
-            .ok_or_else(|| Problem::in_file(&path, "`texts` must be a [texts] table"))?;
-        let listed: HashSet<String> = texts
-            .get_values()
-            .iter()
-            .map(|(keys, _)| keys.iter().map(|key| key.get()).collect::<Vec<_>>().join("."))
-            .collect();
-        for (id, english) in self.missing.iter().filter(|(id, _)| !listed.contains(id)) {
-            let english = english.replace(char::is_control, " ");
-            texts.insert_formatted(
-                &toml_edit::Key::new(id).with_leaf_decor(toml_edit::Decor::new(format!("# {english}\n"), " ")),
-                toml_edit::value(""),
-            );
-        }
-        write_file(&path, document.to_string()).map(|()| path)
-    }
 }

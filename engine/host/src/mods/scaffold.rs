@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::editor_support::schema_line;
 use super::manifest::as_id;
-use super::{write_editor_support, write_file};
+use super::write_editor_support;
 use crate::Base;
+use crate::files::write_with_folders;
 use crate::problem::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,10 +64,10 @@ pub fn create(folder: &Path, template: Template, base: &Base) -> Result<String, 
         Template::Game => GAME,
     };
     let manifest = schema_line("mod.toml") + &template!("mod.toml").replace("MOD_ID", &mod_id);
-    write_file(&folder.join("mod.toml"), manifest)?;
+    write_with_folders(&folder.join("mod.toml"), manifest)?;
     for (path, text) in files {
         let path = path.replace("MOD_ID", &id);
-        write_file(&folder.join(&path), schema_line(&path) + &text.replace("MOD_ID", &id))?;
+        write_with_folders(&folder.join(&path), schema_line(&path) + &text.replace("MOD_ID", &id))?;
     }
     write_editor_support(folder, base).map(|()| id)
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
 
+use super::ModInfo;
 use super::manifest::as_id;
-use super::{ModInfo, write_file};
-use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, is_litter, mod_root};
+use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, is_litter, mod_root, write_file};
 use crate::problem::Problem;
 use crate::store::Home;
 

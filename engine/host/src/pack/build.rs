@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::game::{self, Context};
+use super::read_game::{self, Context};
 use super::{Pack, Scan, Sources, strays};
 use crate::assets::{Art, Fonts, Sound};
 use crate::content::reader::Reader;
@@ -43,7 +43,7 @@ pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Resul
         strings: &mut strings,
         used: Default::default(),
     };
-    let games = game::read_all(&mut context);
+    let games = read_game::read_all(&mut context);
     let used = context.used;
     check_mentions(&mut reader, &art, &sounds);
     let sound = !reader.problems.iter().any(Problem::is_error);

@@ -2,6 +2,7 @@
 
 mod build;
 mod game;
+mod read_game;
 mod sources;
 mod strays;
 

@@ -1,6 +1,6 @@
 //! Where a pack's files come from, and one reading of them all.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::files::{Layer, Origin, Trust, is_litter, mod_root};
@@ -64,8 +64,9 @@ pub struct Sources {
 
 impl Sources {
     pub(crate) fn scan(&self, earlier: Option<&Scan>, trust: Trust) -> Scan {
+        let earlier = earlier.map(Scan::by_origin).unwrap_or_default();
         let read = |origin: Origin| {
-            let earlier = earlier.and_then(|scan| scan.layers().find(|layer| *layer.origin == origin));
+            let earlier = earlier.get(&origin).copied();
             Layer::read(origin, earlier, trust)
         };
         let read_mod = |path: &PathBuf| read(Origin::Mod(mod_root(path)));
@@ -101,6 +102,10 @@ pub(crate) struct Scan {
 impl Scan {
     pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
         [&self.base].into_iter().chain(&self.installed).chain(&self.named)
+    }
+
+    pub(crate) fn by_origin(&self) -> HashMap<&Origin, &Layer> {
+        self.layers().map(|layer| (&*layer.origin, layer)).collect()
     }
 
     pub(crate) fn same_as(&self, other: &Scan) -> bool {

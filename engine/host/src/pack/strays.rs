@@ -56,8 +56,8 @@ pub(super) fn find(
             None if !in_the_folders && !serious => continue,
             None => "`cavein mod copy` lists the files that a mod can have".into(),
         };
-        let problem = source.problem(None, format!("nothing reads this file; {help}"));
-        problems.push(Problem { snippet: None, ..if serious { problem } else { problem.warning() } });
+        let problem = source.whole_file_problem(format!("nothing reads this file; {help}"));
+        problems.push(if serious { problem } else { problem.warning() });
     }
     problems
 }

@@ -20,7 +20,6 @@ pub struct Timing {
     pub calls: u32,
     pub total: Duration,
     pub longest: Duration,
-    pub most_steps: u64,
 }
 
 #[derive(Default)]
@@ -57,14 +56,13 @@ impl Console {
         entries.push_back(Entry { text, is_error });
     }
 
-    pub(super) fn time(&self, script: &str, hook: &str, took: Duration, steps: u64) {
+    pub(super) fn time(&self, script: &str, hook: &str, took: Duration) {
         let record = &mut *lock(&self.0);
         let timing = record.timings.entry(format!("{} {hook}", script.trim_start_matches("scripts/"))).or_default();
         *timing = Timing {
             calls: timing.calls.saturating_add(1),
             total: timing.total + took,
             longest: timing.longest.max(took),
-            most_steps: timing.most_steps.max(steps),
         };
     }
 

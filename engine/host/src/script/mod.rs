@@ -136,7 +136,7 @@ impl Script {
             arguments.iter().map(|argument| running.convert(&lua, argument)).collect();
         let result = running.sandbox.run(allowance, (luck, hook), || function.call::<(Value, Value)>(arguments?));
         if let Some((console, began)) = self.console.as_ref().zip(began) {
-            console.time(&self.source.path, hook, began.elapsed(), running.sandbox.spent());
+            console.time(&self.source.path, hook, began.elapsed());
         }
         match result {
             Ok((first, second)) => {

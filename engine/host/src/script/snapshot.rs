@@ -5,6 +5,7 @@ use mlua::{AnyUserData, Function, Lua, MetaMethod, Table, UserData, UserDataMeth
 use serde_json::{Value as Json, json};
 
 use super::data::json_to_lua;
+use crate::problem::{closest, unknown};
 
 const COMMON_FIELDS: [&str; 5] = ["status", "legal", "history", "strength", "depth"];
 
@@ -29,7 +30,17 @@ impl Snapshot {
     }
 
     pub(super) fn whole(&self) -> Json {
-        COMMON_FIELDS.iter().chain(self.position.fields()).map(|&name| (name.to_owned(), self.field(name))).collect()
+        self.names().map(|name| (name.to_owned(), self.field(name))).collect()
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        COMMON_FIELDS.iter().chain(self.position.fields()).copied()
+    }
+
+    /// A script shared between games may ask for another game's field, so only a likely slip is a fault.
+    fn slip(&self, name: &str) -> Option<String> {
+        let meant = self.names().all(|known| known != name).then(|| closest(name, self.names()))??;
+        Some(unknown("field", name, [meant]))
     }
 }
 
@@ -43,7 +54,11 @@ fn read(lua: &Lua, game: &AnyUserData, name: mlua::LuaString) -> mlua::Result<Va
     };
     let mut value: Value = kept.raw_get(&name)?;
     if value.is_nil() {
-        value = json_to_lua(lua, &game.borrow::<Snapshot>()?.field(&name.to_string_lossy()))?;
+        let (game, field) = (game.borrow::<Snapshot>()?, name.to_string_lossy());
+        if let Some(cause) = game.slip(&field) {
+            return Err(mlua::Error::runtime(cause));
+        }
+        value = json_to_lua(lua, &game.field(&field))?;
         kept.raw_set(name, &value)?;
     }
     Ok(value)

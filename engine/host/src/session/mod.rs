@@ -1,26 +1,29 @@
 //! A game in progress: its moves, its dialogue and its aids. The window and text play both drive one.
 
-mod analysis;
 mod blueprint;
 mod dealing;
+mod hint;
 mod narrator;
 mod options;
+mod post_mortem;
 mod report;
 mod revision;
 mod save;
+mod solution;
 mod thought;
 mod timeline;
 
 use std::sync::Arc;
 
-pub use analysis::{Finding, Hint, HintSearch, PostMortem};
 pub use blueprint::Unplayable;
 pub(crate) use blueprint::{Blueprint, Setup};
 use cavein_rules::{Event, Message, Outcome, Position, Turn};
 pub(crate) use dealing::undealable;
+pub use hint::{Hint, HintSearch};
 use narrator::Narrator;
 pub use narrator::Speech;
 pub use options::{Mode, Options, Sketch, today};
+pub use post_mortem::{Finding, PostMortem};
 pub use report::Standing;
 pub use save::Save;
 pub use thought::{Decision, Thought};

@@ -45,7 +45,7 @@ impl Timeline {
     }
 
     /// The position after this many moves, or the last one.
-    pub fn position_at(&self, cursor: usize) -> &Position {
+    pub(super) fn position_at(&self, cursor: usize) -> &Position {
         &self.moments[cursor.min(self.end())].position
     }
 
@@ -92,7 +92,7 @@ impl Timeline {
     }
 
     /// Where the current round or level began.
-    pub fn stage_start(&self) -> usize {
+    pub(super) fn stage_start(&self) -> usize {
         let stage = self.position().stage();
         self.moments[..self.cursor].partition_point(|moment| moment.position.stage() < stage)
     }

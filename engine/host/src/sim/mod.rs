@@ -4,7 +4,8 @@ mod player;
 mod report;
 mod tally;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use cavein_rules::Seed;
 use player::Player;

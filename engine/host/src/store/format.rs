@@ -1,19 +1,19 @@
 //! The envelope that every stored file shares: a format, a version, and a last line that shows the file to be whole.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use cavein_rules::Message;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::files::decode;
+use crate::files::{decode, line_number, write_atomically};
 
 /// TOML cut short between two lines still parses.
 const END: &str = "[end]";
 const LARGEST: u64 = 64 << 20;
 
-pub(crate) trait Stored: Serialize + DeserializeOwned + Send {
+pub trait Stored: Serialize + DeserializeOwned + Send {
     const FORMAT: &str;
     /// Raise it, and migrate in `parse`, whenever an older file would be misread.
     const VERSION: u32;
@@ -40,7 +40,7 @@ impl Trouble {
             Self::Unreadable(cause) => Message::new("file.unreadable").with("cause", cause),
             Self::Foreign => Message::new("file.foreign"),
             Self::Damaged { line, cause } => {
-                Message::new("file.damaged").with("line", line.unwrap_or(1)).with("cause", cause)
+                Message::new("file.damaged").with("line", line.unwrap_or(1)).with("cause", cause.trim_end_matches('.'))
             }
             Self::CutShort => Message::new("file.cut_short"),
             Self::Newer(version) => Message::new("file.newer").with("version", version),
@@ -76,11 +76,34 @@ fn parse<T: Stored>(text: &str) -> Result<T, Trouble> {
         Some(version) if version > T::VERSION.into() => Err(Trouble::Newer(version)),
         _ if !whole => Err(Trouble::CutShort),
         Some(1..) => toml::from_str(text).map_err(|error| {
-            let line = error.span().map(|span| 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
-            Trouble::Damaged { line, cause: error.message().into() }
+            let line = error.span().map(|span| line_number(text, span.start));
+            Trouble::Damaged { line, cause: crate::quote(error.message()) }
         }),
         _ => Err(Trouble::Damaged { line: Some(2), cause: "version".into() }),
     }
+}
+
+/// A damaged file is set aside, which leaves its place free. A newer one stays for the release that can read it.
+pub(crate) fn load_existing<T: Stored>(path: &Path, notices: &mut Vec<Message>) -> Result<Option<T>, Trouble> {
+    let trouble = match read(path) {
+        Ok(value) => return Ok(Some(value)),
+        Err(Trouble::Missing) => return Ok(None),
+        Err(trouble) => trouble,
+    };
+    let aside = (1..)
+        .map(|number| path.with_extension(format!("toml.damaged-{number}")))
+        .find(|aside| !aside.exists())
+        .unwrap_or_default();
+    if matches!(trouble, Trouble::Newer(_) | Trouble::Unreadable(_)) || std::fs::rename(path, &aside).is_err() {
+        notices.push(Message::new("file.kept").with_message("cause", trouble.message(path)));
+        return Err(trouble);
+    }
+    notices.push(
+        Message::new("file.set_aside")
+            .with_message("cause", trouble.message(path))
+            .with("aside", aside.file_name().unwrap_or_default().display()),
+    );
+    Ok(None)
 }
 
 pub(super) fn write<T: Stored>(path: &Path, value: &T) -> Result<(), Message> {
@@ -105,23 +128,4 @@ pub(crate) fn replace<T: Stored>(
         }
         _ => write(path, value),
     }
-}
-
-/// Whatever happens, the file is afterwards either all old or all new.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, the file linked to is the one meant.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|facts| !facts.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new()
-        .prefix(".cavein-")
-        .make_in(folder, |path| std::fs::File::create_new(path))
-        .map_err(|error| io::Error::from(error.kind()))?;
-    draft.as_file_mut().write_all(bytes)?;
-    existing.map_or(Ok(()), |facts| draft.as_file().set_permissions(facts.permissions()))?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|error| error.error)
 }

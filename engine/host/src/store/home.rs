@@ -6,8 +6,8 @@ use std::time::SystemTime;
 
 use cavein_rules::Message;
 
-use super::format::{Stored, Trouble, read, write};
-use super::{Scores, Settings};
+use super::format::{load_existing, write};
+use super::{Scores, Settings, Shared};
 use crate::session::Save;
 
 #[derive(Clone, Debug)]
@@ -44,42 +44,12 @@ impl Home {
         self.0.join("drafts")
     }
 
-    /// Reads without changing anything on disk. With no file, gives the defaults.
-    pub fn peek_settings(&self) -> Result<Settings, Message> {
-        let path = self.0.join("settings.toml");
-        read(&path).or_else(|trouble| {
-            if trouble == Trouble::Missing { Ok(Settings::default()) } else { Err(trouble.message(&path)) }
-        })
+    pub fn settings(&self) -> Shared<Settings> {
+        Shared::at(self.0.join("settings.toml"))
     }
 
-    /// Applies a change to the settings as they are on disk now, and returns them. Trouble goes into `notices`.
-    pub fn settings(&self, notices: &mut Vec<Message>, change: impl FnOnce(&mut Settings)) -> Settings {
-        self.update("settings.toml", notices, change)
-    }
-
-    /// As `settings`, for the scores.
-    pub fn scores(&self, notices: &mut Vec<Message>, change: impl FnOnce(&mut Scores)) -> Scores {
-        self.update("scores.toml", notices, change)
-    }
-
-    fn update<T: Stored + Default + Clone + PartialEq>(
-        &self,
-        name: &str,
-        notices: &mut Vec<Message>,
-        change: impl FnOnce(&mut T),
-    ) -> T {
-        let path = self.0.join(name);
-        // Held until the end, so that another copy's change cannot fall between this read and this write.
-        let _lock = fs::create_dir_all(&self.0)
-            .and_then(|()| fs::File::create(self.0.join(".lock")))
-            .and_then(|file| file.lock().map(|()| file));
-        let found = load::<T>(&path, notices);
-        let mut value = found.clone().unwrap_or_default();
-        change(&mut value);
-        if found.is_some_and(|found| found != value) {
-            notices.extend(write(&path, &value).err());
-        }
-        value
+    pub fn scores(&self) -> Shared<Scores> {
+        Shared::at(self.0.join("scores.toml"))
     }
 
     /// Where a running game keeps its automatic save. No two get the same place.
@@ -107,32 +77,4 @@ impl Home {
             .filter_map(|(_, path)| Some(Unfinished { save: load_existing(&path, notices).ok()??, path }))
             .collect()
     }
-}
-
-/// `None` if the file is there and must not be written.
-fn load<T: Stored + Default>(path: &Path, notices: &mut Vec<Message>) -> Option<T> {
-    load_existing(path, notices).ok().map(Option::unwrap_or_default)
-}
-
-/// A damaged file is set aside, which leaves its place free. A newer one stays for the release that can read it.
-pub(crate) fn load_existing<T: Stored>(path: &Path, notices: &mut Vec<Message>) -> Result<Option<T>, Trouble> {
-    let trouble = match read(path) {
-        Ok(value) => return Ok(Some(value)),
-        Err(Trouble::Missing) => return Ok(None),
-        Err(trouble) => trouble,
-    };
-    let aside = (1..)
-        .map(|number| path.with_extension(format!("toml.damaged-{number}")))
-        .find(|aside| !aside.exists())
-        .unwrap_or_default();
-    if matches!(trouble, Trouble::Newer(_) | Trouble::Unreadable(_)) || fs::rename(path, &aside).is_err() {
-        notices.push(Message::new("file.kept").with_message("cause", trouble.message(path)));
-        return Err(trouble);
-    }
-    notices.push(
-        Message::new("file.set_aside")
-            .with_message("cause", trouble.message(path))
-            .with("aside", aside.file_name().unwrap_or_default().display()),
-    );
-    Ok(None)
 }

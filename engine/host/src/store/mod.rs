@@ -4,10 +4,10 @@ mod format;
 mod home;
 mod scores;
 mod settings;
+mod shared;
 
-pub use format::write_atomically;
-pub(crate) use format::{Stored, Trouble, read, replace};
-pub(crate) use home::load_existing;
+pub(crate) use format::{Stored, Trouble, load_existing, read, replace};
 pub use home::{Home, Unfinished};
 pub use scores::{Clearing, Score, Scores};
 pub use settings::{Previews, Settings};
+pub use shared::Shared;

@@ -9,12 +9,12 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use cavein_host::sim::{self, Progress, Report, Request};
-use cavein_host::{Pack, Sources};
+use cavein_host::{Pack, Sources, write_file};
 use cavein_rules::Seed;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::{Failure, sound_pack, write_file};
+use super::{Failure, sound_pack};
 use crate::cli::SimArgs;
 
 pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
@@ -35,8 +35,8 @@ pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
         packs.push(sound_pack(&sources)?);
     }
     let reports = packs.iter().map(|pack| simulate(pack, &request)).collect::<Result<Vec<_>, _>>()?;
-    args.csv.iter().try_for_each(|path| write_file(path, table::csv(&reports).as_bytes()))?;
-    args.chart.iter().try_for_each(|path| write_file(path, chart::svg(&reports).as_bytes()))?;
+    args.csv.iter().try_for_each(|path| write_file(path, table::csv(&reports)))?;
+    args.chart.iter().try_for_each(|path| write_file(path, chart::svg(&reports)))?;
     let text = if args.json {
         let mut whole = json!(reports[0]);
         reports.get(1).into_iter().for_each(|with_mod| whole["with_mod"] = json!(with_mod));

@@ -4,7 +4,7 @@ use cavein_rules::{Cell, Shape};
 use egui::{Color32, Pos2, Stroke, Vec2};
 
 use super::Board;
-use crate::ui::gallery::Sprite;
+use crate::ui::kit::sprite::Sprite;
 use crate::ui::shell::Shell;
 
 impl Board<'_> {

@@ -10,7 +10,7 @@ use cavein_rules::{Cell, Shape};
 use egui::{Align2, Color32, Painter, Pos2, Stroke, Vec2, vec2};
 pub(super) use geometry::Geometry;
 
-use super::gallery::Sprite;
+use super::kit::sprite::Sprite;
 use super::shell::Shell;
 
 /// The height in a piece's picture at which its feet are.

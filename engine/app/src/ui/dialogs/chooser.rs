@@ -6,8 +6,8 @@ use cavein_rules::Message;
 use egui::RichText;
 
 use super::Page;
+use crate::ui::kit::widgets::focus_by_default;
 use crate::ui::shell::{Next, Request, Shell};
-use crate::ui::widgets::focus_by_default;
 
 /// A longer listing would slow each frame. Any file can still be named in full.
 const MOST_ENTRIES: usize = 500;

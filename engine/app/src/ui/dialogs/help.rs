@@ -2,6 +2,7 @@
 
 use cavein_host::content::Command;
 use cavein_host::session::Session;
+use cavein_rules::Shape;
 use egui::RichText;
 
 use super::Page;
@@ -28,11 +29,13 @@ pub(super) fn show(page: &mut Page, session: &Session) {
         ui.separator();
         shell.subheading(ui, shell.text("help.keys"));
         let commands = [
-            NorthWest, North, NorthEast, SouthWest, South, SouthEast, Choose, NextTarget, Menu, Undo, Redo, Hint,
-            Teleport, Jump, Pass, Workbench,
+            NorthWest, North, NorthEast, SouthWest, South, SouthEast, West, East, Choose, NextTarget, Menu, Undo, Redo,
+            Hint, Teleport, Jump, Pass, Workbench,
         ];
+        let is_hex = session.position().view(false).grid.shape == Shape::Hex;
+        let is_useful = |&command: &Command| applies(command, session) && !(is_hex && matches!(command, West | East));
         egui::Grid::new("keys").min_row_height(10.0).spacing([18.0, 0.0]).show(ui, |ui| {
-            for (at, command) in commands.into_iter().filter(|&command| applies(command, session)).enumerate() {
+            for (at, command) in commands.into_iter().filter(is_useful).enumerate() {
                 ui.label(RichText::new(shell.command_name(command)).small().color(shell.look.faint));
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;

@@ -1,11 +1,13 @@
 //! Dialogs. Each lies over the screen, takes the keyboard, stops the clocks, and closes with Escape.
 
 mod chooser;
-mod games;
 mod help;
+mod ladder;
 mod mods;
 mod scores;
+mod set_up;
 mod settings;
+mod unfinished;
 
 use cavein_host::session::{Options, Session, Standing};
 use cavein_host::store::Unfinished;
@@ -13,13 +15,13 @@ use cavein_rules::Message;
 pub(super) use chooser::Purpose;
 use egui::{Align, Id, Layout, Modal, RichText, Ui};
 
+use super::kit::widgets::scrolling;
 use super::shell::{Next, Request, Shell};
-use super::widgets::scrolling;
 
 pub(super) enum Dialog {
     Welcome,
     Help,
-    SetUp(games::SetUp),
+    SetUp(set_up::SetUp),
     /// A game's ladder of boards.
     Ladder(String),
     Unfinished(Vec<Unfinished>),
@@ -32,7 +34,7 @@ pub(super) enum Dialog {
 
 impl Dialog {
     pub(super) fn set_up(options: Options) -> Self {
-        Self::SetUp(games::SetUp { options, seed: String::new() })
+        Self::SetUp(set_up::SetUp { options, seed: String::new() })
     }
 
     pub(super) fn ladder(game: &str) -> Self {
@@ -41,7 +43,7 @@ impl Dialog {
 
     /// Another copy of the game may have set a score since they were last read.
     pub(super) fn scores(shell: &mut Shell) -> Self {
-        shell.change_scores(|_| {});
+        shell.reread_scores();
         Self::Scores
     }
 
@@ -127,8 +129,8 @@ pub(super) fn show(dialogs: &mut Vec<Dialog>, shell: &mut Shell, session: Option
             (Dialog::Help, Some(session)) => help::show(&mut page, session),
             (Dialog::Welcome | Dialog::Help, None) => page.closed = true,
             (Dialog::SetUp(set_up), _) => set_up.show(&mut page),
-            (Dialog::Ladder(game), _) => games::ladder(&mut page, game),
-            (Dialog::Unfinished(left), _) => games::unfinished(&mut page, left),
+            (Dialog::Ladder(game), _) => ladder::show(&mut page, game),
+            (Dialog::Unfinished(left), _) => unfinished::show(&mut page, left),
             (Dialog::Scores, _) => scores::show(&mut page),
             (Dialog::Name(entry), _) => entry.show(&mut page),
             (Dialog::Settings(panel), _) => panel.show(&mut page),

@@ -50,7 +50,8 @@ pub(super) fn show(page: &mut Page) {
 }
 
 fn switch(shell: &mut Shell, id: &str, on: bool) {
-    shell.change_settings(|settings| settings.switch_mod(id, on));
+    let id = id.to_owned();
+    shell.change_settings(move |settings| settings.switch_mod(&id, on));
     let off = shell.settings.disabled_mods.clone();
     shell.library.configure(|sources| sources.installed = Installed::AllBut(off));
 }

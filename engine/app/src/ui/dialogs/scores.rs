@@ -5,8 +5,8 @@ use cavein_rules::Message;
 use egui::RichText;
 
 use super::{Dialog, Page};
+use crate::ui::kit::widgets::focus_by_default;
 use crate::ui::shell::{Next, Request, Shell};
-use crate::ui::widgets::focus_by_default;
 
 const LONGEST_NAME: usize = 24;
 
@@ -73,8 +73,9 @@ impl NameEntry {
         let name = Some(self.name.trim().to_owned())
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| shell.text("scores.anonymous"));
-        shell.change_scores(|scores| scores.enter(&self.standing, &name));
-        shell.change_settings(|settings| settings.name = self.name.trim().into());
+        let (standing, typed) = (self.standing.clone(), self.name.trim().to_owned());
+        shell.change_scores(move |scores| scores.enter(&standing, &name));
+        shell.change_settings(move |settings| settings.name.clone_from(&typed));
     }
 
     pub(super) fn show(&mut self, page: &mut Page) {

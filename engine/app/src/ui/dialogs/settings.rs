@@ -56,7 +56,7 @@ impl Panel {
             });
         }
         if shell.small_button(ui, "settings.reset_keys") {
-            shell.change_settings(|settings| settings.keys.clear());
+            shell.change_settings(move |settings| settings.keys.clear());
         }
     }
 }
@@ -68,7 +68,7 @@ fn bind(shell: &mut Shell, to: Option<Command>, chord: &Chord) {
         chords.retain(|known| known != chord);
         chords.extend((to == Some(command)).then(|| chord.clone()));
         if chords != shell.chords(command) {
-            shell.change_settings(|settings| settings.keys.extend([(command, chords.clone())]));
+            shell.change_settings(move |settings| settings.keys.extend([(command, chords.clone())]));
         }
     }
 }
@@ -76,7 +76,7 @@ fn bind(shell: &mut Shell, to: Option<Command>, chord: &Chord) {
 fn switch(ui: &mut Ui, shell: &mut Shell, id: &str, field: fn(&mut Settings) -> &mut bool) {
     let mut on = *field(&mut shell.settings);
     if ui.checkbox(&mut on, shell.text(id)).changed() {
-        shell.change_settings(|settings| *field(settings) = on);
+        shell.change_settings(move |settings| *field(settings) = on);
     }
 }
 
@@ -92,7 +92,8 @@ fn general(ui: &mut Ui, shell: &mut Shell) {
         .unzip();
     let chosen = ids.iter().position(|id| *id == shell.library.sources().language).or(Some(0));
     if let Some(at) = shell.row(ui, "settings.language", |ui, shell| shell.choice(ui, &names, chosen)) {
-        shell.change_settings(|settings| settings.language.clone_from(&ids[at]));
+        let language = ids[at].clone();
+        shell.change_settings(move |settings| settings.language.clone_from(&language));
         shell.library.configure(|sources| sources.language.clone_from(&ids[at]));
     }
     let speed = shell.settings.speed.min(Settings::INSTANT);
@@ -102,14 +103,14 @@ fn general(ui: &mut Ui, shell: &mut Shell) {
         format!("{} / {}", speed + 1, Settings::INSTANT + 1)
     };
     if let Some(step) = shell.row(ui, "settings.speed", |ui, shell| shell.stepper(ui, &label, 110.0)) {
-        shell.change_settings(|settings| {
+        shell.change_settings(move |settings| {
             settings.speed = speed.saturating_add_signed(step as i8).min(Settings::INSTANT)
         });
     }
     let size = shell.settings.text_size;
     if let Some(step) = shell.row(ui, "settings.text_size", |ui, shell| shell.stepper(ui, &percent(shell, size), 110.0))
     {
-        shell.change_settings(|settings| {
+        shell.change_settings(move |settings| {
             settings.text_size = size.saturating_add_signed(step as i16 * 10).clamp(80, 150)
         });
     }
@@ -119,7 +120,7 @@ fn general(ui: &mut Ui, shell: &mut Shell) {
     );
     let chosen = kinds.iter().position(|&kind| kind == shell.settings.previews);
     if let Some(at) = shell.row(ui, "settings.previews", |ui, shell| shell.choice(ui, &names, chosen)) {
-        shell.change_settings(|settings| settings.previews = kinds[at]);
+        shell.change_settings(move |settings| settings.previews = kinds[at]);
     }
     switch(ui, shell, "settings.step_at_once", |settings| &mut settings.step_at_once);
     switch(ui, shell, "settings.reduced_motion", |settings| &mut settings.reduced_motion);
@@ -129,7 +130,7 @@ fn general(ui: &mut Ui, shell: &mut Shell) {
 fn volume(ui: &mut Ui, shell: &mut Shell, id: &str, field: fn(&mut Settings) -> &mut u8) {
     let value = *field(&mut shell.settings);
     if let Some(step) = shell.row(ui, id, |ui, shell| shell.stepper(ui, &percent(shell, value), 110.0)) {
-        shell.change_settings(|settings| *field(settings) = value.saturating_add_signed(step as i8 * 10).min(100));
+        shell.change_settings(move |settings| *field(settings) = value.saturating_add_signed(step as i8 * 10).min(100));
     }
 }
 

@@ -1,12 +1,13 @@
 //! What clicks and keys do in a game.
 
 use cavein_host::content::Command;
-use cavein_host::session::{Finding, Options};
+use cavein_host::session::Options;
 use cavein_rules::view::{Needs, Target};
-use cavein_rules::{Cell, Direction, Message, Name, Shape, Status, Turn};
+use cavein_rules::{Cell, Direction, Message, Name, Shape};
 
 use super::Play;
-use crate::ui::job::Job;
+use super::offers::Offer;
+use crate::ui::kit::job::Job;
 use crate::ui::shell::{Next, Request, Shell};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,14 +23,6 @@ pub(crate) enum Intent {
     NextLesson,
     LeaveTutorial,
     Cancel,
-}
-
-pub(super) struct Offer {
-    pub(super) label: String,
-    pub(super) intent: Intent,
-    pub(super) icon: Option<Name>,
-    pub(super) refusal: Option<Message>,
-    pub(super) main: bool,
 }
 
 pub(crate) fn direction(command: Command) -> Option<Direction> {
@@ -73,63 +66,6 @@ impl Play {
         cells.sort();
         cells.dedup();
         cells
-    }
-
-    /// The buttons under the board: what there is to do once play has stopped.
-    pub(super) fn next_steps(&self, shell: &Shell) -> Vec<Offer> {
-        let offer = |label: String, intent: Intent| Offer { label, intent, icon: None, refusal: None, main: false };
-        let command = |command: Command| offer(shell.command_name(command), Intent::Command(command));
-        let position = self.session.position();
-        let mut offers = Vec::new();
-        if let Some((at, lesson)) = self.lesson.zip(self.current_lesson()) {
-            let is_last =
-                self.session.content().tutorial.as_ref().is_some_and(|tutorial| at + 1 == tutorial.lessons.len());
-            offers.extend(lesson.play.is_none().then(|| Offer {
-                main: true,
-                ..offer(shell.text(if is_last { "tutorial.finish" } else { "button.next" }), Intent::NextLesson)
-            }));
-            offers.extend((!is_last).then(|| offer(shell.text("tutorial.leave"), Intent::LeaveTutorial)));
-            return offers;
-        } else if position.status() == Status::Playing || self.replaying || self.animator.has_a_scene_to_come() {
-            return offers;
-        }
-        let go_on =
-            self.view.actions.iter().filter(|action| action.refusal.is_none() && position.status() != Status::Stuck);
-        offers.extend(go_on.map(|action| offer(shell.say(&action.label), Intent::Action(action.id.clone()))));
-        offers.extend(self.next_rung().map(|id| offer(shell.text("play.next_level"), Intent::NextLevel(id.into()))));
-        if let Some(Finding::Blunder { cursor, .. }) = self.finding {
-            offers.push(offer(shell.text("play.go_back"), Intent::Seek(cursor)));
-        }
-        if position.status() == Status::Stuck {
-            offers.extend([Command::Undo, Command::Replay].map(command));
-        }
-        offers.extend(
-            (position.turn() == Turn::Over || position.status() == Status::Stuck).then(|| command(Command::NewGame)),
-        );
-        offers.extend((position.turn() == Turn::Over).then(|| command(Command::Title)));
-        offers.first_mut().into_iter().for_each(|first| first.main = true);
-        offers
-    }
-
-    /// The buttons beside the board: the game's own actions.
-    pub(super) fn actions(&self, shell: &Shell) -> Vec<Offer> {
-        let in_play = matches!(self.session.position().status(), Status::Playing | Status::Stuck);
-        let offers =
-            self.view.actions.iter().filter(|action| in_play || action.refusal.is_some()).map(|action| Offer {
-                label: shell.say(&action.label),
-                intent: Intent::Action(action.id.clone()),
-                icon: action.cursor.clone(),
-                refusal: action.refusal.clone(),
-                main: self.chosen == Needs::Action(action.id.clone()) || self.guide() == Some(&*action.id),
-            });
-        let alternatives = self.alternatives.iter().enumerate().map(|(at, target)| Offer {
-            label: target.label.as_ref().map_or(target.wish.clone(), |label| shell.say(label)),
-            intent: Intent::Alternative(at),
-            icon: None,
-            refusal: None,
-            main: self.guide() == Some(&target.wish),
-        });
-        alternatives.chain(offers).collect()
     }
 
     /// The move that a hint or a lesson is pointing at.

@@ -7,9 +7,10 @@ use cavein_rules::{Cell, Seed};
 use egui::{Color32, Vec2, vec2};
 
 use crate::ui::board::Board;
-use crate::ui::gallery::Sprite;
+use crate::ui::kit::motion::tremor;
+use crate::ui::kit::sprite::Sprite;
+use crate::ui::kit::widgets::outlined_text;
 use crate::ui::shell::Shell;
-use crate::ui::widgets::outlined_text;
 
 const DISSOLVE_SECONDS: f32 = 0.35;
 const FLOAT_SECONDS: f32 = 1.1;
@@ -85,7 +86,7 @@ impl Effects {
             Kind::Shake(strength) => strength * if effect.seconds > 2.0 { part } else { 1.0 - part },
             _ => 0.0,
         });
-        vec2((now * 71.0).sin() as f32, (now * 53.0).cos() as f32) * strength.fold(0.0, f32::max) * 14.0
+        tremor(now) * strength.fold(0.0, f32::max) * 14.0
     }
 
     /// The old cells, over the new ones and under the pieces.

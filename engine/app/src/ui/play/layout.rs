@@ -7,6 +7,7 @@ use crate::ui::board::Geometry;
 use crate::ui::shell::Shell;
 
 const MARGIN: f32 = 14.0;
+pub(super) const PADDING: f32 = 12.0;
 
 /// With less width than this above the board, the tally spreads over the portrait too.
 const ROOMY_TALLY: f32 = 660.0;

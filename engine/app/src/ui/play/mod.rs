@@ -2,12 +2,15 @@
 
 mod animator;
 mod autosave;
+mod clocks;
 mod controls;
 mod effects;
 mod layout;
-mod panels;
+mod offers;
+mod prompt;
 mod scenery;
 mod speaker;
+mod tally;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -23,11 +26,8 @@ pub(super) use controls::{Intent, direction};
 use speaker::Speaker;
 
 use super::board::Geometry;
-use super::job::Job;
+use super::kit::job::Job;
 use super::shell::{Next, Request, Shell};
-
-/// The clock ticks aloud for this many seconds before it runs out.
-const TICKING_SECONDS: f32 = 3.0;
 
 pub(super) struct Play {
     pub(super) session: Session,
@@ -221,7 +221,8 @@ impl Play {
         // The day's game is the same every time, so help with one attempt is help with all.
         let is_helped_daily = self.session.options().daily.is_some() && self.session.is_assisted();
         if is_helped_daily && !shell.scores.was_helped(&self.session.table()) {
-            shell.change_scores(|scores| scores.note_help(&self.session.table()));
+            let table = self.session.table();
+            shell.change_scores(move |scores| scores.note_help(&table));
         }
         if news.iter().any(|news| matches!(news, News::Moved { .. } | News::Jumped)) {
             self.position_changed(shell);
@@ -260,56 +261,8 @@ impl Play {
             .map(|search| Job::start(|cancelled| search.run(cancelled)));
         if let Some(layout) = self.session.cleared().filter(|_| self.autosave.is_some()) {
             let how = if self.session.is_assisted() { Clearing::Assisted } else { Clearing::Unaided };
-            shell.change_scores(|scores| scores.clear(&self.session.options().game, layout, how));
-        }
-    }
-
-    /// The seconds left for this move, in Expert mode.
-    fn time_left(&self, shell: &Shell) -> Option<f32> {
-        let limit = self
-            .session
-            .content()
-            .expert_seconds()
-            .filter(|_| shell.settings.expert && self.lesson.is_none() && !self.replaying)?;
-        (self.session.position().turn() != Turn::Over).then_some((limit - self.thinking_for).max(0.0))
-    }
-
-    /// Starts the time for this move again, as when Expert is switched on.
-    pub(super) fn reset_clock(&mut self) {
-        self.thinking_for = 0.0;
-    }
-
-    fn run_clocks(&mut self, shell: &mut Shell, paused: bool) {
-        let (before, left_before) = (self.thinking_for, self.time_left(shell));
-        let can_move = !self.view.targets.is_empty() || self.view.actions.iter().any(|action| action.refusal.is_none());
-        let running =
-            !paused && !self.animator.is_playing() && self.session.position().turn() == Turn::Person && can_move;
-        let elapsed = (shell.now - std::mem::replace(&mut self.last_frame, shell.now)) as f32;
-        self.thinking_for += if std::mem::replace(&mut self.clock_was_running, running) { elapsed } else { 0.0 };
-        if !running {
-            return;
-        }
-        if let Some(patience) = self
-            .session
-            .content()
-            .dialogue
-            .think_seconds
-            .filter(|&patience| before < patience && !self.view.targets.is_empty())
-        {
-            shell.redraw_in((patience - self.thinking_for).into());
-            if self.thinking_for >= patience {
-                self.session.cue("think");
-            }
-        }
-        match self.time_left(shell).zip(left_before) {
-            Some((0.0, _)) => drop(self.session.play("timeout")),
-            Some((left, before)) => {
-                if left.ceil() < before.ceil() && left <= TICKING_SECONDS {
-                    shell.sound("tick");
-                }
-                shell.redraw_in(if left.fract() == 0.0 { 1.0 } else { left.fract().into() });
-            }
-            None => {}
+            let (game, layout) = (self.session.options().game.clone(), layout.to_owned());
+            shell.change_scores(move |scores| scores.clear(&game, &layout, how));
         }
     }
 }

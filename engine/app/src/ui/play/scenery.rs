@@ -11,22 +11,14 @@ use egui::{Align2, Color32, Painter, Stroke, StrokeKind, Vec2, vec2};
 use super::Play;
 use super::effects::signed;
 use crate::ui::board::{Board, Geometry, Stance};
+use crate::ui::kit::motion::{ease, is_blinking};
+use crate::ui::kit::style::colour;
+use crate::ui::kit::widgets::outlined_text;
 use crate::ui::shell::Shell;
-use crate::ui::style::colour;
-use crate::ui::widgets::outlined_text;
 
 /// With more targets than this nearly every cell is one, and marking them all would say nothing.
 const MOST_RINGS: usize = 40;
 const MOST_FAINT_RINGS: usize = 600;
-
-fn ease(part: f32) -> f32 {
-    part * part * (3.0 - 2.0 * part)
-}
-
-/// Shut for a moment every few seconds, at different moments for different characters.
-pub(super) fn is_blinking(now: f64, character: usize) -> bool {
-    (now + character as f64 * 1.3) % 3.7 > 3.52
-}
 
 impl Play {
     pub(super) fn tint(&self) -> Color32 {

@@ -7,8 +7,8 @@ use cavein_host::session::{Session, Speech};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::scenery::is_blinking;
-use crate::ui::gallery::Sprite;
+use crate::ui::kit::motion::is_blinking;
+use crate::ui::kit::sprite::Sprite;
 use crate::ui::shell::Shell;
 
 const LETTERS_A_SECOND: f32 = 55.0;

@@ -12,7 +12,7 @@ use cavein_rules::{Budget, Cell, Message, Verdict};
 use egui::{RichText, Ui, Vec2};
 
 use crate::ui::board::Board;
-use crate::ui::job::Job;
+use crate::ui::kit::job::Job;
 use crate::ui::shell::Shell;
 
 const NODES: u64 = 8_000_000;

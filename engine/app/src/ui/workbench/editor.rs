@@ -52,10 +52,9 @@ pub(super) struct Editor {
 
 impl Editor {
     pub(super) fn new(session: &Session, shell: &mut Shell) -> Option<Self> {
-        let (content, mut troubles) = (session.content(), Vec::new());
+        let content = session.content();
         let easel = Easel::of(content)?;
-        let draft = shell.live.then(|| Draft::recover(&shell.home, &content.id, &mut troubles)).flatten();
-        troubles.iter().for_each(|trouble| shell.warn(trouble));
+        let draft = shell.store(|shell, troubles| Draft::recover(&shell.home, &content.id, troubles));
         let recovered = draft.and_then(|draft| Some((easel.canvas(&draft.sketch)?, draft.id, draft.began_from)));
         let unsaved = recovered.is_some();
         if unsaved {

@@ -5,7 +5,7 @@ use cavein_rules::{Grid, Message};
 use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
 
 use super::editor::{Editor, unused_id};
-use crate::ui::gallery::Sprite;
+use crate::ui::kit::sprite::Sprite;
 use crate::ui::shell::{Next, Request, Shell};
 
 const SWATCH: f32 = 50.0;

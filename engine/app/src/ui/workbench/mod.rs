@@ -18,9 +18,9 @@ use cavein_rules::Message;
 use egui::{Context, SidePanel, Ui};
 
 use super::board::Geometry;
+use super::kit::widgets::scrolling;
 use super::play::Play;
 use super::shell::Shell;
-use super::widgets::scrolling;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tab {

@@ -9,7 +9,7 @@ use cavein_rules::Message;
 use egui::Ui;
 
 use crate::ui::dialogs::{Dialog, Purpose};
-use crate::ui::job::Job;
+use crate::ui::kit::job::Job;
 use crate::ui::play::{Intent, Play};
 use crate::ui::shell::{Request, Shell};
 use crate::ui::studio;
@@ -38,9 +38,7 @@ impl Timeline {
                 };
                 let film = studio::film(Library::open(sources, || {}), rewound, GIF_SIZE, &cancelled)
                     .map_err(|error| failed(&error))?;
-                cavein_host::store::write_atomically(&path, &film)
-                    .map_err(|error| failed(&error))
-                    .map(|()| path.clone())
+                cavein_host::write_atomically(&path, &film).map_err(|error| failed(&error)).map(|()| path.clone())
             })
         });
     }

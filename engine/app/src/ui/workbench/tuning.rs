@@ -10,7 +10,7 @@ use cavein_host::sim::{self, Progress, Report, Request as Simulation};
 use cavein_rules::{Message, Seed};
 use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::ui::job::Job;
+use crate::ui::kit::job::Job;
 use crate::ui::shell::{Next, Request, Shell};
 
 const QUICK_GAMES: u64 = 100;

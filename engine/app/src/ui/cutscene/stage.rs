@@ -1,81 +1,20 @@
-//! Plays the scenes described in content. Any key or click skips one.
+//! Drawing one moment of a scene.
 
-use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use cavein_host::content::scene::{Actor, Moment, Scene};
 use cavein_rules::Seed;
-use egui::{Align2, Color32, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
+use egui::{Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
-use super::gallery::Sprite;
-use super::shell::Shell;
-use super::style::colour;
-use super::widgets::outlined_text;
+use crate::ui::kit::motion::{ease, tremor};
+use crate::ui::kit::sprite::Sprite;
+use crate::ui::kit::style::colour;
+use crate::ui::kit::widgets::outlined_text;
+use crate::ui::shell::Shell;
 
 const STAGE: Vec2 = vec2(1600.0, 1000.0);
 
-/// The click that ended the game must not also skip its ending.
-const UNSKIPPABLE_SECONDS: f32 = 0.3;
-const LONGEST_PREPARATION: f64 = 2.0;
-
-pub(super) struct Cutscene {
-    game: String,
-    /// The ids of the scene playing and those to follow.
-    scenes: VecDeque<String>,
-    /// When its pictures were asked for, and when they were ready.
-    asked: Option<f64>,
-    began: Option<f64>,
-    /// Beats up to this time have sounded.
-    heard: f32,
-    /// Holds one moment, for a still picture.
-    pub(super) held_at: Option<f32>,
-}
-
-impl Cutscene {
-    pub(super) fn new(game: &str, scenes: Vec<String>) -> Self {
-        Self { game: game.into(), scenes: scenes.into(), asked: None, began: None, heard: -1.0, held_at: None }
-    }
-
-    /// False once the last scene is over.
-    pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        let pack = shell.pack.clone();
-        let Some(scene) = self.scenes.front().and_then(|id| pack.games.get(&self.game)?.scenes.get(id)) else {
-            return false;
-        };
-        let (screen, painter) = (ui.max_rect(), ui.painter().clone());
-        let stage = Stage { screen, unit: (screen.size() / STAGE).min_elem(), calm: shell.settings.reduced_motion };
-        shell.keep_moving();
-        if self.began.is_none() {
-            scene.actors.values().for_each(|actor| stage.prepare(shell, actor));
-            let waited = shell.now - *self.asked.get_or_insert(shell.now);
-            self.began =
-                (!shell.gallery.is_drawing() || waited > LONGEST_PREPARATION || !shell.live).then_some(shell.now);
-        }
-        let time = self.held_at.unwrap_or((shell.now - self.began.unwrap_or(shell.now)) as f32);
-        if self.began.is_some() {
-            stage.draw(ui, shell, scene, time);
-            scene
-                .beats
-                .values()
-                .filter(|beat| beat.at > self.heard && beat.at <= time)
-                .flat_map(|beat| &beat.sound)
-                .for_each(|sound| shell.sound(sound));
-            self.heard = time;
-        }
-        let skip = painter.layout_no_wrap(shell.text("button.skip") + " ▸", shell.look.heading(18.0), shell.look.text);
-        let label = Align2::RIGHT_TOP.anchor_size(screen.right_top() + vec2(-24.0, 16.0), skip.size());
-        painter.rect_filled(label.expand2(vec2(10.0, 5.0)), 8.0, shell.look.panel.gamma_multiply(0.8));
-        painter.galley(label.min, skip, shell.look.text);
-        let skipped = (ui.allocate_rect(screen, Sense::CLICK).clicked() | shell.press.take().is_some())
-            && time > UNSKIPPABLE_SECONDS;
-        if skipped || time > scene.seconds && self.held_at.is_none() {
-            *self = Self::new(&self.game, self.scenes.iter().skip(1).cloned().collect());
-        }
-        true
-    }
-}
-
-struct Stage {
+pub(super) struct Stage {
     screen: Rect,
     /// Points to a unit of the stage.
     unit: f32,
@@ -88,13 +27,17 @@ fn follow(path: &[Moment], time: f32, value: fn(&Moment) -> Option<f32>, usual: 
     match (set().rfind(|(moment, _)| moment.at <= time), set().find(|(moment, _)| moment.at > time)) {
         (Some((before, from)), Some((after, to))) => {
             let part = (time - before.at) / (after.at - before.at);
-            egui::lerp(from..=to, if after.ease { part * part * (3.0 - 2.0 * part) } else { part })
+            egui::lerp(from..=to, if after.ease { ease(part) } else { part })
         }
         (before, after) => before.or(after).map_or(usual, |(_, value)| value),
     }
 }
 
 impl Stage {
+    pub(super) fn new(screen: Rect, calm: bool) -> Self {
+        Self { screen, unit: (screen.size() / STAGE).min_elem(), calm }
+    }
+
     fn place(&self, on_stage: Vec2) -> Pos2 {
         self.screen.center() + (on_stage - STAGE / 2.0) * self.unit
     }
@@ -115,7 +58,7 @@ impl Stage {
         )
     }
 
-    fn prepare(&self, shell: &mut Shell, actor: &Actor) {
+    pub(super) fn prepare(&self, shell: &mut Shell, actor: &Actor) {
         let held = actor.path.iter().filter_map(|moment| moment.pose.clone()).chain([String::new()]);
         for pose in held
             .flat_map(|pose| [actor.flicker.as_ref().map(|flicker| format!("{pose} {}", flicker.pose)), Some(pose)])
@@ -125,13 +68,13 @@ impl Stage {
         }
     }
 
-    fn draw(&self, ui: &Ui, shell: &mut Shell, scene: &Scene, time: f32) {
+    pub(super) fn draw(&self, ui: &Ui, shell: &mut Shell, scene: &Scene, time: f32) {
         let (painter, look) = (ui.painter(), shell.look);
         let strength = |at: f32, seconds: Option<f32>| {
             if time < at || self.calm { 0.0 } else { (1.0 - (time - at) / seconds.unwrap_or(0.5)).max(0.0) }
         };
         let shake = scene.beats.values().map(|beat| beat.shake * strength(beat.at, beat.seconds)).fold(0.0, f32::max);
-        let jolt = vec2((time * 71.0).sin(), (time * 53.0).cos()) * shake * 12.0;
+        let jolt = tremor(time.into()) * shake * 12.0;
         for (id, actor) in &scene.actors {
             (0..actor.copies.as_ref().map_or(1, |copies| copies.count))
                 .for_each(|copy| self.draw_actor(ui, shell, (id, actor, copy), time, jolt));

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
 /// Dropping it cancels the work.
-pub(super) struct Job<T> {
+pub(crate) struct Job<T> {
     result: Receiver<T>,
     cancelled: Arc<AtomicBool>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub(super) fn start(work: impl FnOnce(Arc<AtomicBool>) -> T + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce(Arc<AtomicBool>) -> T + Send + 'static) -> Self {
         let (done, result) = mpsc::channel();
         let cancelled = Arc::<AtomicBool>::default();
         let flag = cancelled.clone();
@@ -20,7 +20,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Takes the result out of a slot, once there is one. With no window there is no frame to keep up, so it waits.
-    pub(super) fn finished(slot: &mut Option<Self>, wait: bool) -> Option<T> {
+    pub(crate) fn finished(slot: &mut Option<Self>, wait: bool) -> Option<T> {
         let job = slot.as_ref()?;
         let result = if wait { job.result.recv().ok() } else { job.result.try_recv().ok() }?;
         *slot = None;

@@ -2,12 +2,12 @@
 
 use cavein_host::content::{Chord, Command};
 
-use super::shell::Shell;
 use crate::platform::Press;
+use crate::ui::shell::Shell;
 
 impl Press {
     /// The chord that it would be bound as.
-    pub(super) fn chord(&self) -> Option<Chord> {
+    pub(crate) fn chord(&self) -> Option<Chord> {
         self.chord_for(self.typed.filter(|typed| !typed.is_whitespace()).map(String::from).or(self.key.clone())?)
     }
 
@@ -17,13 +17,13 @@ impl Press {
 }
 
 impl Shell {
-    pub(super) fn chords(&self, command: Command) -> &[Chord] {
+    pub(crate) fn chords(&self, command: Command) -> &[Chord] {
         self.settings.keys.get(&command).or(self.pack.keys.keys.get(&command)).map_or(&[], Vec::as_slice)
     }
 
     /// What the key typed counts first, then the key itself, then what it would type on a US keyboard. With Shift held
     /// for a preview, the key comes first, so that Shift and `.` still points south.
-    pub(super) fn command_for(&self, press: &Press) -> Option<Command> {
+    pub(crate) fn command_for(&self, press: &Press) -> Option<Command> {
         let mut chords = vec![press.chord(), press.key.clone().and_then(|key| press.chord_for(key))];
         let rebound = |chord: &Chord| self.settings.keys.values().flatten().any(|own| own == chord);
         if press.shift && !press.control && !press.chord().as_ref().is_some_and(rebound) {
@@ -40,7 +40,7 @@ impl Shell {
         chords.into_iter().flatten().find_map(|chord| commands().find(|&command| self.chords(command).contains(&chord)))
     }
 
-    pub(super) fn chord_name(&self, chord: &Chord) -> String {
+    pub(crate) fn chord_name(&self, chord: &Chord) -> String {
         let modifier = if cfg!(target_os = "macos") { "menu.command" } else { "menu.control" };
         let key = Some(format!("key.{}", chord.key.to_lowercase()))
             .filter(|id| self.strings.get(id) != id)
@@ -49,7 +49,7 @@ impl Shell {
     }
 
     /// The first of a command's keys, as shown in menus.
-    pub(super) fn shortcut(&self, command: Command) -> String {
+    pub(crate) fn shortcut(&self, command: Command) -> String {
         self.chords(command).first().map(|chord| self.chord_name(chord)).unwrap_or_default()
     }
 }

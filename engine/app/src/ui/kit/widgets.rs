@@ -5,30 +5,30 @@ use egui::{
     Vec2, vec2,
 };
 
-use super::gallery::Sprite;
-use super::shell::Shell;
+use super::sprite::Sprite;
+use crate::ui::shell::Shell;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Button<'a> {
-    pub(super) label: &'a str,
-    pub(super) icon: Option<&'a str>,
+pub(crate) struct Button<'a> {
+    pub(crate) label: &'a str,
+    pub(crate) icon: Option<&'a str>,
     /// The one to press unless there is a reason not to, or the one chosen among several.
-    pub(super) main: bool,
+    pub(crate) main: bool,
     /// It looks disabled, but can still be pressed to be told why.
-    pub(super) dim: bool,
+    pub(crate) dim: bool,
     /// The board's own cursor is on it.
-    pub(super) pointed: bool,
-    pub(super) small: bool,
+    pub(crate) pointed: bool,
+    pub(crate) small: bool,
     /// As wide as its label, if none.
-    pub(super) width: Option<f32>,
+    pub(crate) width: Option<f32>,
 }
 
 impl<'a> Button<'a> {
-    pub(super) fn new(label: &'a str) -> Self {
+    pub(crate) fn new(label: &'a str) -> Self {
         Self { label, ..Self::default() }
     }
 
-    pub(super) fn show(self, ui: &mut Ui, shell: &mut Shell) -> Response {
+    pub(crate) fn show(self, ui: &mut Ui, shell: &mut Shell) -> Response {
         let look = shell.look;
         let (size, padding) = if self.small { (16.0, vec2(9.0, 4.0)) } else { (19.0, vec2(16.0, 7.0)) };
         let icon_room = self.icon.map_or(0.0, |_| size * look.zoom * 1.5);
@@ -88,23 +88,23 @@ impl<'a> Button<'a> {
 
 impl Shell {
     /// A button labelled by a string's id. True when pressed.
-    pub(super) fn button(&mut self, ui: &mut Ui, id: &str) -> bool {
+    pub(crate) fn button(&mut self, ui: &mut Ui, id: &str) -> bool {
         Button::new(&self.text(id)).show(ui, self).clicked()
     }
 
-    pub(super) fn small_button(&mut self, ui: &mut Ui, id: &str) -> bool {
+    pub(crate) fn small_button(&mut self, ui: &mut Ui, id: &str) -> bool {
         Button { small: true, ..Button::new(&self.text(id)) }.show(ui, self).clicked()
     }
 
     /// It takes the keyboard's focus if nothing else has it, so that Enter presses it.
-    pub(super) fn main_button(&mut self, ui: &mut Ui, id: &str) -> bool {
+    pub(crate) fn main_button(&mut self, ui: &mut Ui, id: &str) -> bool {
         let response = Button { main: true, ..Button::new(&self.text(id)) }.show(ui, self);
         focus_by_default(&response);
         response.clicked()
     }
 
     /// A row of buttons, of which one is chosen. Returns the place of the one pressed.
-    pub(super) fn choice(&mut self, ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<usize> {
+    pub(crate) fn choice(&mut self, ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<usize> {
         let row = ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
             let buttons = labels.iter().enumerate().map(|(at, label)| {
@@ -116,7 +116,7 @@ impl Shell {
     }
 
     /// A value between two arrows. Returns -1 or 1 when one is pressed.
-    pub(super) fn stepper(&mut self, ui: &mut Ui, value: &str, width: f32) -> Option<isize> {
+    pub(crate) fn stepper(&mut self, ui: &mut Ui, value: &str, width: f32) -> Option<isize> {
         let row = ui.horizontal(|ui| {
             let less = Button { small: true, ..Button::new("◀") }.show(ui, self).clicked();
             ui.add_sized(vec2(width * self.look.zoom, ui.min_rect().height()), egui::Label::new(value).truncate());
@@ -127,7 +127,7 @@ impl Shell {
     }
 
     /// A labelled line of a form.
-    pub(super) fn row<R>(&mut self, ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui, &mut Self) -> R) -> R {
+    pub(crate) fn row<R>(&mut self, ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui, &mut Self) -> R) -> R {
         let label_width = (ui.available_width() * 0.3).min(190.0 * self.look.zoom);
         let line = ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(vec2(label_width, 28.0), Layout::left_to_right(Align::Center), |ui| {
@@ -139,29 +139,29 @@ impl Shell {
         line.inner
     }
 
-    pub(super) fn note(&self, ui: &mut Ui, text: impl Into<String>) {
+    pub(crate) fn note(&self, ui: &mut Ui, text: impl Into<String>) {
         ui.add(egui::Label::new(RichText::new(text).small().color(self.look.faint)).wrap());
     }
 
-    pub(super) fn subheading(&self, ui: &mut Ui, text: impl Into<String>) {
+    pub(crate) fn subheading(&self, ui: &mut Ui, text: impl Into<String>) {
         ui.label(RichText::new(text).font(self.look.heading(21.0)).color(self.look.accent));
     }
 
     /// A picture as a widget, fitted into a square.
-    pub(super) fn icon(&mut self, ui: &mut Ui, id: &str, size: f32) {
+    pub(crate) fn icon(&mut self, ui: &mut Ui, id: &str, size: f32) {
         let (area, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
         self.draw(&ui.painter().clone(), Sprite::new(id, size / self.aspect(id).max(1.0)), area.center());
     }
 }
 
-pub(super) fn focus_by_default(response: &Response) {
+pub(crate) fn focus_by_default(response: &Response) {
     if response.ctx.memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id)) {
         response.request_focus();
     }
 }
 
 /// Scrolls, and keeps whatever the keyboard moves to in sight. Page Up and Page Down scroll too.
-pub(super) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
     let shown = area.show(ui, |ui| {
         let result = egui::Frame::new().inner_margin(4).show(ui, contents).inner;
@@ -183,7 +183,7 @@ pub(super) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut 
 }
 
 /// Text that can be read on any background.
-pub(super) fn outlined_text(painter: &Painter, place: Pos2, text: &str, font: FontId, [fill, outline]: [Color32; 2]) {
+pub(crate) fn outlined_text(painter: &Painter, place: Pos2, text: &str, font: FontId, [fill, outline]: [Color32; 2]) {
     let reach = (font.size / 14.0).clamp(1.2, 3.5);
     for step in 0..8 {
         painter.text(

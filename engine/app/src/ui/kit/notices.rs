@@ -4,7 +4,7 @@ use cavein_host::Problem;
 use cavein_rules::Message;
 use egui::{Align2, Area, Id, Order, RichText, Stroke, vec2};
 
-use super::shell::Shell;
+use crate::ui::shell::Shell;
 
 const NOTICES_SHOWN: usize = 4;
 const NOTICE_WIDTH: f32 = 400.0;
@@ -17,7 +17,7 @@ struct Notice {
 }
 
 #[derive(Default)]
-pub(super) struct Notices {
+pub(crate) struct Notices {
     notices: Vec<Notice>,
     /// The problems that the player has hidden. Any change brings the panel back.
     hidden: Vec<Problem>,
@@ -26,7 +26,7 @@ pub(super) struct Notices {
 }
 
 impl Notices {
-    pub(super) fn add(&mut self, text: String, warning: bool, now: f64) {
+    pub(crate) fn add(&mut self, text: String, warning: bool, now: f64) {
         self.notices.retain(|notice| notice.text != text);
         let repeated = warning && self.warned.contains(&text);
         self.warned.extend((warning && !repeated).then(|| text.clone()));
@@ -38,7 +38,7 @@ impl Notices {
     }
 
     /// True if there was a warning or a problem on show.
-    pub(super) fn dismiss(&mut self, problems: &[Problem]) -> bool {
+    pub(crate) fn dismiss(&mut self, problems: &[Problem]) -> bool {
         let shown =
             self.notices.iter().any(|notice| notice.until.is_none()) || !problems.is_empty() && self.hidden != problems;
         self.notices.retain(|notice| notice.until.is_some());
@@ -48,7 +48,7 @@ impl Notices {
 }
 
 /// `room` is the part of the window that the menus and the workbench leave.
-pub(super) fn show(shell: &mut Shell, problems: &[Problem], room: egui::Rect) {
+pub(crate) fn show(shell: &mut Shell, problems: &[Problem], room: egui::Rect) {
     let (ctx, look, now) = (shell.ctx.clone(), shell.look, shell.now);
     shell.notices.notices.retain(|notice| notice.until.is_none_or(|until| until > now));
     if shell.notices.hidden != problems {

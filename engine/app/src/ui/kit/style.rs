@@ -18,29 +18,29 @@ pub(crate) fn scale(window: Vec2) -> f32 {
     (((window / LEAST_ROOM).min_elem() * 10.0 + 0.01).floor() / 10.0).clamp(0.2, 6.0)
 }
 
-pub(super) fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
+pub(crate) fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue).gamma_multiply(f32::from(alpha) / 255.0)
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Look {
-    pub(super) night: Color32,
-    pub(super) panel: Color32,
-    pub(super) raised: Color32,
-    pub(super) border: Color32,
-    pub(super) text: Color32,
-    pub(super) faint: Color32,
-    pub(super) accent: Color32,
-    pub(super) paper: Color32,
-    pub(super) ink: Color32,
-    pub(super) good: Color32,
-    pub(super) bad: Color32,
+pub(crate) struct Look {
+    pub(crate) night: Color32,
+    pub(crate) panel: Color32,
+    pub(crate) raised: Color32,
+    pub(crate) border: Color32,
+    pub(crate) text: Color32,
+    pub(crate) faint: Color32,
+    pub(crate) accent: Color32,
+    pub(crate) paper: Color32,
+    pub(crate) ink: Color32,
+    pub(crate) good: Color32,
+    pub(crate) bad: Color32,
     /// The player's text size, where 1 is the usual.
-    pub(super) zoom: f32,
+    pub(crate) zoom: f32,
 }
 
 impl Look {
-    pub(super) fn new(pack: &Pack, text_size: u16) -> Self {
+    pub(crate) fn new(pack: &Pack, text_size: u16) -> Self {
         let theme = &pack.theme.colours;
         Self {
             night: colour(theme.night),
@@ -58,15 +58,15 @@ impl Look {
         }
     }
 
-    pub(super) fn body(&self, size: f32) -> FontId {
+    pub(crate) fn body(&self, size: f32) -> FontId {
         FontId::proportional((size * self.zoom).round())
     }
 
-    pub(super) fn heading(&self, size: f32) -> FontId {
+    pub(crate) fn heading(&self, size: f32) -> FontId {
         FontId::new((size * self.zoom).round(), heading_family())
     }
 
-    pub(super) fn frame(&self) -> egui::Frame {
+    pub(crate) fn frame(&self) -> egui::Frame {
         egui::Frame::new()
             .fill(self.panel)
             .stroke(Stroke::new(1.5_f32, self.border))
@@ -75,11 +75,11 @@ impl Look {
     }
 
     /// For what lies over other text, and so must hide it.
-    pub(super) fn solid_frame(&self) -> egui::Frame {
+    pub(crate) fn solid_frame(&self) -> egui::Frame {
         self.frame().fill(self.night.blend(self.panel))
     }
 
-    pub(super) fn apply(&self, ctx: &egui::Context) {
+    pub(crate) fn apply(&self, ctx: &egui::Context) {
         // A click counts however slow the hand or the frame.
         ctx.options_mut(|options| {
             (options.zoom_with_keyboard, options.input_options.max_click_duration) = (false, f64::INFINITY)
@@ -132,11 +132,11 @@ impl Look {
     }
 }
 
-pub(super) fn heading_family() -> FontFamily {
+pub(crate) fn heading_family() -> FontFamily {
     FontFamily::Name("heading".into())
 }
 
-pub(super) fn set_fonts(ctx: &egui::Context, fonts: &Fonts) {
+pub(crate) fn set_fonts(ctx: &egui::Context, fonts: &Fonts) {
     let mut definitions = FontDefinitions::empty();
     for (family, list) in [
         (FontFamily::Proportional, &fonts.text),

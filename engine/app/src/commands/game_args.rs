@@ -1,0 +1,42 @@
+//! From the options that name a game to the game itself.
+
+use std::sync::Arc;
+
+use cavein_host::session::{Mode, Options, Session};
+use cavein_host::{Pack, Problem};
+use cavein_rules::Seed;
+
+use super::Failure;
+use crate::cli::GameArgs;
+
+impl GameArgs {
+    pub(crate) fn options(&self) -> Result<Options, Failure> {
+        let mode = [(self.players == 2, Mode::TwoPeople), (self.rival, Mode::AgainstComputer)]
+            .into_iter()
+            .find_map(|(chosen, mode)| chosen.then_some(mode));
+        let layout = self.board.clone().or(self.map.clone());
+        let options =
+            Options { layout, level: self.level, mode, strength: self.strength.clone(), ..Options::new(&self.game) };
+        match (&self.daily, self.seed) {
+            (Some(date), _) => {
+                options.on_day(&date.clone().unwrap_or_else(cavein_host::session::today)).map_err(Failure::Usage)
+            }
+            (None, Some(seed)) => Ok(options.with_seed(Seed(seed))),
+            (None, None) => Ok(options),
+        }
+    }
+
+    pub(crate) fn session(&self, pack: &Arc<Pack>) -> Result<Session, Failure> {
+        let Some(path) = &self.open else { return Ok(Session::start(pack.clone(), self.options()?)?) };
+        let session =
+            Session::open(pack.clone(), path).map_err(|trouble| Failure::Trouble(pack.strings.say(&trouble)))?;
+        if session.options().game != self.game {
+            return Err(Problem::in_file(
+                path,
+                format!("this is a game of {}, not of {}", cavein_host::quote(&session.options().game), self.game),
+            )
+            .into());
+        }
+        Ok(session)
+    }
+}

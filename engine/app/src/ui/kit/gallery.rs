@@ -1,0 +1,137 @@
+//! Pictures as textures, each drawn at the very size that it is shown. Drawing is done on other threads; meanwhile the
+//! picture is shown at whatever size or pose is already there.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use cavein_host::assets::Art;
+use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
+
+/// Wider pictures have a thread of their own, so that small ones never queue behind them.
+const LARGE: u32 = 700;
+
+/// How long a frame waits for pictures that it has nothing to show in place of.
+const PATIENCE: Duration = Duration::from_millis(45);
+
+/// Beyond this many bytes, textures that are not on screen are dropped.
+const BUDGET: usize = 96 << 20;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub(crate) id: String,
+    pub(crate) poses: String,
+}
+
+struct Order {
+    key: Key,
+    art: Art,
+    width: u32,
+}
+
+struct Drawn {
+    art: Art,
+    width: u32,
+    texture: TextureHandle,
+    last_shown: u64,
+}
+
+#[derive(Default)]
+struct Entry {
+    sizes: Vec<Drawn>,
+    ordered: bool,
+}
+
+pub(crate) struct Gallery {
+    entries: HashMap<Key, Entry>,
+    orders: [Sender<Order>; 2],
+    deliveries: Receiver<(Order, ColorImage)>,
+    frame: u64,
+    /// None when there is no window, and every picture is waited for.
+    deadline: Option<Instant>,
+}
+
+impl Gallery {
+    pub(crate) fn new() -> Self {
+        let (deliver, deliveries) = mpsc::channel();
+        let orders = [deliver.clone(), deliver].map(|deliver| {
+            let (orders, inbox) = mpsc::channel::<Order>();
+            std::thread::spawn(move || {
+                for order in inbox {
+                    let bitmap = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+                        order.art.draw(&order.key.poses, order.width)
+                    }))
+                    .ok()
+                    .flatten();
+                    let image = bitmap.map_or_else(
+                        || ColorImage::new([1, 1], Color32::TRANSPARENT),
+                        |bitmap| ColorImage::from_rgba_premultiplied([bitmap.width, bitmap.height], &bitmap.pixels),
+                    );
+                    let _ = deliver.send((order, image)).map(|()| crate::platform::wake());
+                }
+            });
+            orders
+        });
+        Self { entries: HashMap::new(), orders, deliveries, frame: 0, deadline: None }
+    }
+
+    pub(crate) fn begin_frame(&mut self, ctx: &egui::Context, wait_for_all: bool) {
+        self.frame += 1;
+        self.deadline = (!wait_for_all).then(|| Instant::now() + PATIENCE);
+        while let Ok(delivery) = self.deliveries.try_recv() {
+            self.receive(ctx, delivery);
+        }
+    }
+
+    pub(crate) fn is_drawing(&self) -> bool {
+        self.entries.values().any(|entry| entry.ordered)
+    }
+
+    fn receive(&mut self, ctx: &egui::Context, (order, image): (Order, ColorImage)) {
+        let frame = self.frame;
+        if self.entries.values().flat_map(|entry| &entry.sizes).map(|drawn| drawn.texture.byte_size()).sum::<usize>()
+            > BUDGET
+        {
+            self.entries.values_mut().for_each(|entry| entry.sizes.retain(|drawn| drawn.last_shown + 2 > frame));
+        }
+        let texture = ctx.load_texture("art", image, TextureOptions::LINEAR);
+        let entry = self.entries.entry(order.key).or_default();
+        entry.sizes.retain(|drawn| drawn.art.is(&order.art) && drawn.last_shown + 2 > frame);
+        entry.sizes.push(Drawn { art: order.art, width: order.width, texture, last_shown: frame });
+        entry.ordered = false;
+    }
+
+    /// Has a picture drawn if it is not there already, and returns it if it is.
+    pub(crate) fn order(&mut self, key: &Key, art: &Art, width: u32) -> Option<TextureId> {
+        let entry = self.entries.entry(key.clone()).or_default();
+        if let Some(drawn) = entry.sizes.iter_mut().find(|drawn| drawn.width == width && drawn.art.is(art)) {
+            drawn.last_shown = self.frame;
+            return Some(drawn.texture.id());
+        }
+        if !std::mem::replace(&mut entry.ordered, true) {
+            let _ = self.orders[usize::from(width > LARGE)].send(Order { key: key.clone(), art: art.clone(), width });
+        }
+        None
+    }
+
+    pub(crate) fn texture(&mut self, ctx: &egui::Context, key: &Key, art: &Art, width: u32) -> Option<TextureId> {
+        loop {
+            if let Some(texture) = self.order(key, art, width) {
+                return Some(texture);
+            }
+            let at_rest = Key { id: key.id.clone(), poses: String::new() };
+            let stand_in = [key, &at_rest]
+                .into_iter()
+                .find_map(|key| self.entries.get(key)?.sizes.iter().min_by_key(|drawn| drawn.width.abs_diff(width)));
+            let current = stand_in.is_some_and(|drawn| drawn.art.is(art));
+            let stand_in = stand_in.map(|drawn| drawn.texture.id());
+            let delivery = match self.deadline {
+                None => self.deliveries.recv().ok(),
+                Some(_) if current => None,
+                Some(deadline) => self.deliveries.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            };
+            let Some(delivery) = delivery else { return stand_in };
+            self.receive(ctx, delivery);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Adds the sounds that are playing into the samples that the device asks for.
+
+use std::sync::Arc;
+
+use cavein_host::assets::SAMPLE_RATE;
+
+const AMBIENCE_FADE_SECONDS: f32 = 0.6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Channel {
+    Effect,
+    Speech,
+    Ambience,
+}
+
+pub(super) struct Voice {
+    pub(super) samples: Arc<[f32]>,
+    pub(super) channel: Channel,
+    /// Below zero while it waits to begin.
+    pub(super) place: f64,
+    pub(super) pitch: f32,
+    pub(super) level: f32,
+    /// What `level` is moving towards. At zero the voice ends.
+    pub(super) aim: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Mixer {
+    pub(super) voices: Vec<Voice>,
+    pub(super) volumes: [f32; 3],
+}
+
+impl Mixer {
+    pub(super) fn fill(&mut self, out: &mut [f32]) {
+        out.fill(0.0);
+        let fade = 1.0 / (AMBIENCE_FADE_SECONDS * SAMPLE_RATE as f32);
+        for voice in &mut self.voices {
+            for sample in out.iter_mut() {
+                if voice.channel == Channel::Ambience && voice.place >= voice.samples.len() as f64 {
+                    voice.place = 0.0;
+                }
+                voice.level += (voice.aim - voice.level).clamp(-fade, fade);
+                let source = if voice.place < 0.0 { None } else { voice.samples.get(voice.place as usize) };
+                *sample += source.unwrap_or(&0.0) * voice.level * self.volumes[voice.channel as usize];
+                voice.place += f64::from(voice.pitch);
+            }
+        }
+        self.voices.retain(|voice| {
+            voice.level + voice.aim > 0.0
+                && (voice.channel == Channel::Ambience || voice.place < voice.samples.len() as f64)
+        });
+        out.iter_mut().for_each(|sample| *sample = sample.tanh());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn voices_wait_mix_at_their_channels_volume_and_end() {
+        let voice =
+            |channel, place| Voice { samples: [0.2, 0.4].into(), channel, place, pitch: 1.0, level: 1.0, aim: 1.0 };
+        let mut mixer = Mixer {
+            voices: vec![voice(Channel::Effect, -1.0), voice(Channel::Speech, 0.0), voice(Channel::Ambience, 0.0)],
+            volumes: [1.0, 0.0, 0.5],
+        };
+        let mut out = [9.0; 4];
+        mixer.fill(&mut out);
+        assert_eq!(out.map(|sample| (sample.atanh() * 10.0).round()), [1.0, 4.0, 5.0, 2.0]);
+        assert_eq!(mixer.voices.len(), 1);
+    }
+}

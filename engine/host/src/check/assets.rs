@@ -1,0 +1,43 @@
+//! Finding the pictures and sounds that nothing uses, and that were probably meant to replace one.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::content::Format;
+use crate::files::File;
+use crate::pack::Pack;
+use crate::problem::{Problem, closest};
+
+pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
+    let named = pack.mentions.iter().filter(|mention| matches!(mention.format, Format::Art | Format::Sound));
+    let speakers = pack.games.values().flat_map(|game| game.dialogue.speakers.values());
+    let portraits = speakers.flat_map(|speaker| {
+        speaker.moods.iter().map(String::as_str).chain([""]).flat_map(|mood| speaker.portraits(mood))
+    });
+    let used: HashSet<String> = named.map(|mention| mention.value.clone()).chain(portraits.map(|art| art.0)).collect();
+    let in_a_script = |id: &str| {
+        let quoted = [format!("\"{id}\""), format!("'{id}'")];
+        pack.scripts.0.values().any(|file| quoted.iter().any(|quoted| file.source.text().contains(quoted)))
+    };
+    let pictures: Vec<String> =
+        pack.art.keys().filter(|id| pack.stack.reference(&format!("assets/{id}.svg")).is_some()).cloned().collect();
+    let recipes = pack.merged.get("content/sounds.toml").map(|file| file.nearest(&["sounds"]).keys());
+    let recipes = recipes.unwrap_or_default();
+
+    let stray = |(path, file): (&str, &Arc<File>)| {
+        let (stem, ending) = path.strip_prefix("assets/")?.rsplit_once('.')?;
+        let (folder, id, known) = match ending {
+            "svg" | "png" => ("assets", stem, &pictures),
+            "wav" | "ogg" => ("assets/sounds", stem.strip_prefix("sounds/")?, &recipes),
+            _ => return None,
+        };
+        if known.iter().any(|known| known == id) || used.contains(id) || in_a_script(id) {
+            return None;
+        }
+        let name = |id: &str| id.rsplit('/').next().unwrap_or(id).to_lowercase();
+        let meant = closest(id, known).or_else(|| known.iter().find(|known| name(known) == name(id)))?;
+        let cause = format!("nothing uses this file; did you mean `{folder}/{meant}.{ending}`?");
+        Some(file.source.whole_file_problem(cause).warning())
+    };
+    pack.stack.files().filter_map(stray).collect()
+}

@@ -1,0 +1,73 @@
+//! Hints. Finding one is a search, and so a job that any thread can do.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use cavein_rules::{Budget, Message, Position, Seed, Turn, Verdict};
+
+use super::Session;
+
+/// For each position searched: about a second at worst.
+pub(super) const NODES: u64 = 6_000_000;
+
+pub struct HintSearch {
+    position: Position,
+    seed: Seed,
+    plan: Vec<String>,
+}
+
+pub struct Hint {
+    about: Position,
+    pub wish: Option<String>,
+    /// Whether the round or level can still be won, and the moves that begin with `wish` if so.
+    pub verdict: Verdict,
+}
+
+impl HintSearch {
+    pub fn run(self, cancelled: Arc<AtomicBool>) -> Hint {
+        let followed = self.plan.first().is_some_and(|wish| self.position.legal().contains(wish));
+        let verdict = if followed {
+            Verdict::Winnable(self.plan)
+        } else {
+            self.position.solve(self.seed, &mut Budget::nodes(NODES).until(cancelled))
+        };
+        let first = if let Verdict::Winnable(moves) = &verdict { moves.first().cloned() } else { None };
+        Hint { wish: first.or_else(|| self.position.best_effort(self.seed)), about: self.position, verdict }
+    }
+}
+
+impl Hint {
+    pub fn message(&self) -> Message {
+        let id = match self.verdict {
+            Verdict::Winnable(_) => "play.hint_good",
+            Verdict::Impossible => "play.hint_lost",
+            Verdict::Unknown => "play.hint_unknown",
+        };
+        Message::new(id).with("move", self.wish.as_deref().unwrap_or_default())
+    }
+}
+
+impl Session {
+    /// `None` unless a person has a move to make.
+    pub fn hint_search(&self) -> Option<HintSearch> {
+        let position = self.position().clone();
+        (position.turn() == Turn::Person && !position.legal().is_empty()).then(|| HintSearch {
+            position,
+            seed: self.options.seed,
+            plan: self.plan.clone(),
+        })
+    }
+
+    /// Counts a hint as given. False if the game has moved on since it was asked for.
+    pub fn take_hint(&mut self, hint: &Hint) -> bool {
+        if !Arc::ptr_eq(&hint.about, self.position()) {
+            return false;
+        }
+        // Searching afresh after each hinted move could lead round in circles.
+        self.plan = if let Verdict::Winnable(moves) = &hint.verdict { moves.clone() } else { Vec::new() };
+        self.mark_assisted();
+        self.narrator.hints += 1;
+        self.cue("hint");
+        true
+    }
+}
