@@ -2,13 +2,29 @@
 //!
 //! `cargo bench --bench figures -- WORD` runs only the parts whose names hold WORD.
 
+#[cfg(target_os = "linux")]
+#[allow(dead_code)]
+#[path = "../../tests/window/display.rs"]
+mod display;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
 mod engine;
 #[cfg(target_os = "linux")]
-mod screen;
+mod scale;
 #[cfg(target_os = "linux")]
 mod window;
 
-const CAVEIN: &str = env!("CARGO_BIN_EXE_cavein");
+/// Runs a copy of the binary, as an installed one would, with no checkout to read.
+#[cfg(target_os = "linux")]
+fn cavein(desk: &support::Desk, arguments: &str) -> std::process::Command {
+    if !desk.path("cavein").exists() {
+        std::fs::copy(support::BINARY, desk.path("cavein")).expect("a copy of the binary");
+    }
+    let mut command = std::process::Command::new(desk.path("cavein"));
+    command.args(arguments.split_whitespace()).current_dir(desk.path("")).env("CAVEIN_HOME", desk.path("home"));
+    command
+}
 
 fn spread(mut samples: Vec<f64>) -> String {
     samples.sort_by(f64::total_cmp);
@@ -27,6 +43,8 @@ fn main() {
     let parts: &[(&str, fn())] = &[
         ("dealing", engine::dealing),
         ("simulation", engine::simulation),
+        #[cfg(target_os = "linux")]
+        ("scale", scale::all),
         #[cfg(target_os = "linux")]
         ("first picture", window::first_picture),
         #[cfg(target_os = "linux")]

@@ -1,72 +1,90 @@
 //! The real window under Xvfb, timed by the pixels on the screen, beside LÖVE where that is installed.
 
 use std::collections::{BTreeMap, HashSet};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::screen::Screen;
-use crate::{CAVEIN, spread};
+use crate::display::Display;
+use crate::support::{Desk, Process};
+use crate::{cavein, spread};
 
 const LOVE_SCENE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/figures/love");
 const STARTS: usize = 11;
 
-/// Runs a copy from outside the checkout, as an installed binary would be.
-fn cavein(screen: &Screen, arguments: &str) -> Command {
-    if !screen.path("cavein").exists() {
-        std::fs::copy(CAVEIN, screen.path("cavein")).expect("a copy of the binary");
-    }
-    let mut command = screen.command(screen.path("cavein"));
-    command.args(arguments.split_whitespace());
+fn screen() -> (Display, Desk) {
+    (Display::of_size(1280, 800).expect("Xvfb and its tools are installed"), Desk::new())
+}
+
+fn love() -> Command {
+    let mut command = Command::new("love");
+    command.arg(LOVE_SCENE);
     command
 }
 
-fn love(screen: &Screen) -> Command {
-    let mut command = screen.command("love");
-    command.arg(LOVE_SCENE).stdout(std::process::Stdio::null());
-    command
+/// `None` if the program is not installed.
+fn start(screen: &Display, command: &mut Command) -> Option<Process> {
+    screen.connect(command).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok().map(Process)
+}
+
+/// The milliseconds from `began` until `seen` holds.
+fn until(began: Instant, seen: impl Fn() -> bool) -> f64 {
+    while !seen() {
+        assert!(began.elapsed() < Duration::from_secs(20), "the screen never changed");
+        sleep(Duration::from_micros(500));
+    }
+    began.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The share of one core that a process uses over this long, in per cent.
+fn load(process: &Process, period: Duration) -> f64 {
+    let ticks = || {
+        let statistics = std::fs::read_to_string(format!("/proc/{}/stat", process.0.id())).unwrap_or_default();
+        statistics.split(' ').skip(13).take(2).filter_map(|field| field.parse::<f64>().ok()).sum::<f64>()
+    };
+    let before = ticks();
+    sleep(period);
+    (ticks() - before) / period.as_secs_f64()
 }
 
 /// A blank or cleared window has one colour across its middle.
-fn has_a_picture(screen: &Screen) -> bool {
-    screen.row(400, 0..1280).chunks(4).map(|pixel| &pixel[..3]).collect::<HashSet<_>>().len() > 2
+fn has_a_picture(screen: &Display) -> bool {
+    screen.row(400, 0..1280).into_iter().collect::<HashSet<_>>().len() > 2
 }
 
 pub(crate) fn first_picture() {
-    let screen = Screen::new();
+    let (screen, desk) = screen();
     let mut times: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
     for _ in 0..STARTS {
-        for (name, mut command) in [
-            ("LÖVE", love(&screen)),
-            ("title screen", cavein(&screen, "")),
-            ("the dungeon", cavein(&screen, "play dungeon")),
-        ] {
-            screen.until(Instant::now(), || !has_a_picture(&screen));
+        for (name, mut command) in
+            [("LÖVE", love()), ("title screen", cavein(&desk, "")), ("the dungeon", cavein(&desk, "play dungeon"))]
+        {
+            until(Instant::now(), || !has_a_picture(&screen));
             let began = Instant::now();
-            let Some(_running) = Screen::start(&mut command) else { continue };
-            times.entry(name).or_default().push(screen.until(began, || has_a_picture(&screen)));
+            let Some(_running) = start(&screen, &mut command) else { continue };
+            times.entry(name).or_default().push(until(began, || has_a_picture(&screen)));
         }
     }
     times.into_iter().for_each(|(name, times)| println!("first picture, {name}: {}", spread(times)));
 }
 
 pub(crate) fn reload() {
-    let screen = Screen::new();
-    let board = screen.path("mod/content/entrapment/boards/classic.toml");
+    let (screen, desk) = screen();
+    let board = desk.path("mod/content/entrapment/boards/classic.toml");
     std::fs::create_dir_all(board.parent().expect("a folder")).expect("a mod");
     let save = |hole: bool| {
         std::fs::write(&board, format!("map = '''\n....\n.{}..\n....\n....\n'''", if hole { '#' } else { '.' }))
             .expect("a save")
     };
     save(false);
-    let _running = Screen::start(&mut cavein(&screen, "play entrapment --mod mod"));
+    let _running = start(&screen, &mut cavein(&desk, "play entrapment --mod mod"));
     sleep(Duration::from_secs(3));
     let times = (0..40).map(|number| {
         let (before, began) = (screen.row(345, 380..440), Instant::now());
         save(number % 2 == 0);
-        let took = screen.until(began, || screen.row(345, 380..440) != before);
+        let took = until(began, || screen.row(345, 380..440) != before);
         sleep(Duration::from_millis(450));
         took
     });
@@ -75,16 +93,16 @@ pub(crate) fn reload() {
 
 pub(crate) fn frames() {
     for game in ["entrapment", "dungeon"] {
-        let screen = Screen::new();
+        let (screen, desk) = screen();
         let landmarks = || {
-            serde_json::from_slice::<Value>(&std::fs::read(screen.path("landmarks")).unwrap_or_default())
+            serde_json::from_slice::<Value>(&std::fs::read(desk.path("landmarks")).unwrap_or_default())
                 .unwrap_or_default()
         };
-        let solved =
-            cavein(&screen, &format!("solve {game} --seed 1 --json")).output().expect("the solver runs").stdout;
+        let solved = cavein(&desk, &format!("solve {game} --seed 1 --json")).output().expect("the solver runs").stdout;
         let solved: Value = serde_json::from_slice(&solved).expect("JSON");
-        let _running = Screen::start(
-            cavein(&screen, &format!("play {game} --seed 1")).env("CAVEIN_LANDMARKS", screen.path("landmarks")),
+        let _running = start(
+            &screen,
+            cavein(&desk, &format!("play {game} --seed 1")).env("CAVEIN_LANDMARKS", desk.path("landmarks")),
         );
         sleep(Duration::from_secs(2));
         let mut times = BTreeMap::new();
@@ -106,18 +124,18 @@ pub(crate) fn frames() {
 }
 
 pub(crate) fn idle() {
-    let screen = Screen::new();
+    let (screen, desk) = screen();
     for (name, mut command, wait) in [
-        ("LÖVE", love(&screen), 2),
-        ("the dungeon", cavein(&screen, "play dungeon"), 10),
-        ("Entrapment", cavein(&screen, "play entrapment"), 30),
+        ("LÖVE", love(), 2),
+        ("the dungeon", cavein(&desk, "play dungeon"), 10),
+        ("Entrapment", cavein(&desk, "play entrapment"), 30),
     ] {
-        let Some(running) = Screen::start(&mut command) else { continue };
+        let Some(running) = start(&screen, &mut command) else { continue };
         sleep(Duration::from_secs(wait));
         println!(
-            "{wait} s after the last input, {name}: {:.1}% of a core, {} MiB",
-            running.load(Duration::from_secs(5)),
-            running.mebibytes()
+            "{wait} s after the last input, {name}: {:.1}% of a core, {:.0} MiB",
+            load(&running, Duration::from_secs(5)),
+            running.mebibytes("VmRSS")
         );
     }
 }

@@ -15,6 +15,7 @@ mod entrapment;
 mod keyboards;
 mod mods;
 mod screens;
+mod soak;
 mod storage;
 mod tutorials;
 mod workbench;
