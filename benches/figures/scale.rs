@@ -84,7 +84,10 @@ fn mods(count: usize) {
 fn moves_in_a_save(count: usize) {
     let map = "elgae = 'a2'\ntarumod = 'e1'\nmap = '''\nN N N N N\nN N N N S\nN N N N *\n'''\n";
     let desk = Desk::with_mod(&[("content/dungeon/maps/yard.toml", map)]);
-    desk.feed("run dungeon --map yard --mod m --seed 1", "n\ns\n".repeat(count / 2) + "save long.toml\n").expect(0);
+    desk.run("dungeon --map yard --mod m --seed 1").play("save long.toml");
+    let moves = format!("cursor = {count}\nmoves = [{}]", "'n', 's', ".repeat(count / 2));
+    desk.write("long.toml", desk.read("long.toml").replace("cursor = 0\nmoves = []", &moves));
+    assert_eq!(desk.run("dungeon --open long.toml").state()["steps"], count);
     measure(&format!("{count} moves in a save"), &desk, "dungeon --open long.toml");
 }
 

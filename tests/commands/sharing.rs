@@ -135,7 +135,8 @@ fn what_is_not_a_mod_is_refused_with_advice() {
 fn a_zip_entry_cannot_leave_the_mod() {
     let desk = Desk::new();
     let absolute = desk.path("escaped.toml").display().to_string();
-    for name in ["../../../escaped.toml", "x/content/../../../escaped.toml", "x\\..\\..\\escaped.toml", &absolute] {
+    let upwards = ["../../../escaped.toml", "x/content/../../../escaped.toml", "x\\..\\..\\escaped.toml"];
+    for name in upwards.into_iter().chain([&absolute, "C:\\.hidden\\escaped.toml"]) {
         let mut zip = zip_of_a_mod(&desk, "x/");
         add(&mut zip, name, "a = 1");
         zip.finish().unwrap();

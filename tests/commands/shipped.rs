@@ -1,6 +1,6 @@
 //! What is released: the binary on its own, the base game and the example mods.
 
-use crate::support::{BINARY, Desk, Outcome, repository};
+use crate::support::{Desk, Outcome, repository};
 
 #[test]
 fn the_base_game_passes_a_strict_check() {
@@ -23,7 +23,7 @@ fn every_example_mod_passes_a_strict_check() {
 #[cfg(unix)]
 fn the_binary_alone_plays_both_games_from_the_root_folder() {
     let desk = Desk::new();
-    std::fs::copy(BINARY, desk.path("cavein")).unwrap();
+    std::fs::copy(crate::support::BINARY, desk.path("cavein")).unwrap();
     let alone = |arguments: &[&str]| {
         let mut command = std::process::Command::new(desk.path("cavein"));
         command.args(arguments).current_dir("/").env_clear().env("CAVEIN_HOME", desk.path("home"));

@@ -1,5 +1,6 @@
 //! The machine's side of the window: events in, triangles and samples out. The interface itself is in `ui`.
 
+#[cfg_attr(all(windows, target_env = "gnu"), path = "silence.rs")]
 mod audio;
 mod gpu;
 mod headless;

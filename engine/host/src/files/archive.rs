@@ -38,10 +38,8 @@ pub(super) fn read(path: &Path, layer: &mut Layer, earlier: Option<&Layer>) -> R
             .iter()
             .enumerate()
             .any(|(at, part)| is_litter(part) && (at + 1 == parts.len() || part.parse::<u64>().is_err()));
-        if name.starts_with('/')
-            || parts.contains(&"..")
-            || !litter && (entry.is_symlink() || name.contains([':', '\0']))
-        {
+        let is_absolute = name.starts_with('/') || parts.first().is_some_and(|drive| drive.ends_with(':'));
+        if is_absolute || parts.contains(&"..") || !litter && (entry.is_symlink() || name.contains([':', '\0'])) {
             return Err(format!("the entry `{}` could lead outside the mod, so the zip is refused", quote(&name)));
         } else if parts.len() > DEEPEST_FOLDER + 1 {
             return Err(format!("folders are nested deeper than the limit of {DEEPEST_FOLDER}"));

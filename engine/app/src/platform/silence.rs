@@ -1,0 +1,9 @@
+//! Stands in for `audio.rs` where the audio library does not build.
+
+pub(crate) struct Speakers;
+
+impl Speakers {
+    pub(crate) fn open(_fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Self> {
+        None
+    }
+}
