@@ -13,6 +13,8 @@ pub(crate) struct Display {
     server: Process,
     name: String,
     files: Desk,
+    /// Which of Mesa's drivers its clients use, if not the usual one.
+    pub(crate) driver: Option<&'static str>,
 }
 
 impl Display {
@@ -42,10 +44,11 @@ impl Display {
             assert!(server.0.try_wait().unwrap().is_none(), "Xvfb stopped: {}", files.read("log"));
             files.read("number").strip_suffix('\n').map(|number| format!(":{number}"))
         });
-        Some(Self { server, name, files })
+        Some(Self { server, name, files, driver: None })
     }
 
     pub(crate) fn connect<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.envs(self.driver.map(|driver| ("GALLIUM_DRIVER", driver)));
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env_remove("XMODIFIERS")
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::display::Display;
-use crate::driver::{Window, write_settings};
+use crate::driver::{STILL, Window, write_settings};
 use crate::dungeon::{PLAY, examples};
 use crate::fixtures::{BOARD, OPPONENT, board, player};
 use crate::support::Desk;
@@ -67,6 +67,28 @@ fn nothing_is_drawn_at_rest_but_a_saved_file_still_appears() {
     window.rest(Duration::from_secs(2));
     desk.edit(STRINGS, "[prompt]\nstep = 'Still awake.'\n");
     window.see("Still awake.");
+}
+
+#[test]
+fn drawing_only_what_changed_gives_the_picture_that_drawing_everything_does() {
+    // Under any driver but llvmpipe, as on a real GPU, each frame is drawn whole.
+    let pictures = [(None, "speed = 4"), (Some("softpipe"), STILL)].map(|(driver, settings)| {
+        let (mut display, desk) = (Display::start()?, examples(7));
+        display.driver = driver;
+        desk.edit("content/dungeon/dialogue.toml", "remove = true");
+        write_settings(&desk, settings);
+        let window = Window::open(&display, &desk, PLAY);
+        window.press("F1");
+        window.see("Close");
+        window.press("Escape d space x space");
+        window.reach(json!({"elgae": "b2"}));
+        window.rest(Duration::from_millis(1500));
+        // Below the menus, whose seed differs.
+        Some(display.greys([400, 320], 280))
+    });
+    let [Some(by_parts), Some(whole)] = pictures else { return };
+    let differing = by_parts.iter().zip(&whole).filter(|(a, b)| a.abs_diff(**b) > 40).count();
+    assert!(differing < 200 && whole.iter().any(|&grey| grey > 200), "{differing} pixels differ");
 }
 
 #[test]

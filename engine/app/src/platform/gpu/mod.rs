@@ -1,0 +1,264 @@
+//! Draws the interface's triangles with GL.
+
+mod canvas;
+mod damage;
+
+use std::collections::HashMap;
+
+use canvas::Canvas;
+use damage::Digests;
+use egui::epaint::{ImageDelta, Primitive};
+use egui::{ClippedPrimitive, ImageData, Rect, TexturesDelta, Vec2};
+use macroquad::miniquad::*;
+
+const VERTEX: &str = "#version 100
+attribute vec2 place; attribute vec2 texel; attribute vec4 tint;
+uniform vec2 size; uniform float up;
+varying vec2 uv; varying vec4 colour;
+void main() {
+    gl_Position = vec4(2.0 * place.x / size.x - 1.0, up * (1.0 - 2.0 * place.y / size.y), 0.0, 1.0);
+    uv = texel;
+    colour = tint / 255.0;
+}";
+
+const FRAGMENT: &str = "#version 100
+precision highp float;
+uniform sampler2D picture;
+varying vec2 uv; varying vec4 colour;
+void main() { gl_FragColor = texture2D(picture, uv) * colour; }";
+
+#[derive(Default)]
+pub(super) struct Frame {
+    pub(super) scale: f32,
+    pub(super) triangles: Vec<ClippedPrimitive>,
+}
+
+struct Texture {
+    id: TextureId,
+    size: egui::Vec2,
+    opaque: bool,
+    filter: FilterMode,
+}
+
+impl Texture {
+    /// Filtering is most of what a pixel costs in software GL, and changes nothing where texels fall on pixels.
+    fn needs_filtering(&self, mesh: &egui::Mesh, scale: f32) -> bool {
+        let [first, across, _, last, ..] = &mesh.vertices[..] else { return true };
+        let misfit = ((last.pos - first.pos) * scale - (last.uv - first.uv) * self.size).abs();
+        let is_glyphs = mesh.texture_id == egui::TextureId::default();
+        !(is_glyphs || misfit.max_elem() < 1.0 && first.pos.y == across.pos.y)
+    }
+}
+
+/// Triangles that are drawn with one call.
+struct Batch<'a> {
+    mesh: &'a egui::Mesh,
+    /// In pixels.
+    clip: Rect,
+    /// Where its indices begin in the frame's buffer.
+    first: usize,
+    smooth: bool,
+    opaque: bool,
+}
+
+impl Batch<'_> {
+    /// Whether it is one upright, opaque picture over all of an area.
+    fn hides(&self, area: Rect, scale: f32) -> bool {
+        let is_upright = matches!(&self.mesh.vertices[..], [first, across, _, _] if first.pos.y == across.pos.y);
+        self.opaque
+            && is_upright
+            && (self.mesh.calc_bounds() * scale).expand(0.4).intersect(self.clip).contains_rect(area)
+    }
+}
+
+pub(super) struct Painter {
+    blended: Pipeline,
+    /// Software GL draws a backdrop much faster when it need not blend.
+    opaque: Pipeline,
+    bindings: Bindings,
+    textures: HashMap<egui::TextureId, Texture>,
+    /// Still in use by the frame that frees them.
+    to_free: Vec<egui::TextureId>,
+    is_software: bool,
+    canvas: Option<Canvas>,
+}
+
+fn gl() -> &'static mut dyn RenderingBackend {
+    // SAFETY: only the window's thread calls this, and no caller keeps the reference across another call.
+    unsafe { macroquad::window::get_internal_gl() }.quad_context
+}
+
+/// Premultiplied RGBA.
+pub(super) fn pixels(delta: &ImageDelta) -> Vec<egui::Color32> {
+    match &delta.image {
+        ImageData::Color(image) => image.pixels.clone(),
+        ImageData::Font(image) => image.srgba_pixels(Some(0.75)).collect(),
+    }
+}
+
+impl Painter {
+    pub(super) fn new() -> Self {
+        let gl = gl();
+        let meta = ShaderMeta {
+            images: vec!["picture".into()],
+            uniforms: UniformBlockLayout {
+                uniforms: vec![
+                    UniformDesc::new("size", UniformType::Float2),
+                    UniformDesc::new("up", UniformType::Float1),
+                ],
+            },
+        };
+        let shader = gl
+            .new_shader(ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT }, meta)
+            .expect("any GL can compile these shaders");
+        let attributes =
+            [("place", VertexFormat::Float2), ("texel", VertexFormat::Float2), ("tint", VertexFormat::Byte4)]
+                .map(|(name, format)| VertexAttribute::new(name, format));
+        let mut pipeline = |color_blend| {
+            gl.new_pipeline(
+                &[BufferLayout::default()],
+                &attributes,
+                shader,
+                PipelineParams { color_blend, ..Default::default() },
+            )
+        };
+        let blended = pipeline(Some(BlendState::new(
+            Equation::Add,
+            BlendFactor::One,
+            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+        )));
+        let opaque = pipeline(None);
+        let vertices = gl.new_buffer(
+            BufferType::VertexBuffer,
+            BufferUsage::Stream,
+            BufferSource::empty::<egui::epaint::Vertex>(1),
+        );
+        let index_buffer = gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Stream, BufferSource::empty::<u32>(1));
+        let bindings = Bindings { vertex_buffers: vec![vertices], index_buffer, images: Vec::new() };
+        Self {
+            blended,
+            opaque,
+            bindings,
+            textures: HashMap::new(),
+            to_free: Vec::new(),
+            is_software: canvas::is_software(),
+            canvas: None,
+        }
+    }
+
+    pub(super) fn update_textures(&mut self, changes: &TexturesDelta) {
+        let gl = gl();
+        for id in std::mem::replace(&mut self.to_free, changes.free.clone()) {
+            self.textures.remove(&id).into_iter().for_each(|texture| gl.delete_texture(texture.id));
+        }
+        for (id, delta) in &changes.set {
+            let ([width, height], colours) = (delta.image.size(), pixels(delta));
+            let bytes: &[u8] = &colours.iter().map(egui::Color32::to_array).collect::<Vec<_>>().into_flattened();
+            if let Some(([x, y], texture)) = delta.pos.zip(self.textures.get(id)) {
+                gl.texture_update_part(texture.id, x as i32, y as i32, width as i32, height as i32, bytes);
+                continue;
+            }
+            let params = TextureParams { width: width as u32, height: height as u32, ..Default::default() };
+            let (size, opaque) =
+                (egui::vec2(width as f32, height as f32), colours.iter().all(egui::Color32::is_opaque));
+            let texture = Texture {
+                id: gl.new_texture_from_data_and_format(bytes, params),
+                size,
+                opaque,
+                filter: params.mag_filter,
+            };
+            if let Some(old) = self.textures.insert(*id, texture) {
+                gl.delete_texture(old.id);
+                self.canvas.iter_mut().for_each(Canvas::spoil);
+            }
+        }
+    }
+
+    pub(super) fn paint(&mut self, frame: &Frame) {
+        let (size, scale) = (Vec2::from(window::screen_size()), frame.scale);
+        let batches = self.upload(frame);
+        self.canvas.take_if(|canvas| canvas.size != size).into_iter().for_each(|old| gl().delete_render_pass(old.pass));
+        let whole = Rect::from_min_size(egui::Pos2::ZERO, size);
+        let areas = if self.is_software {
+            self.canvas.get_or_insert_with(|| Canvas::new(size)).take_up(Digests::of(&batches, size, scale))
+        } else {
+            vec![whole]
+        };
+        gl().begin_pass(self.canvas.as_ref().map(|canvas| canvas.pass), PassAction::Nothing);
+        // The window itself is cleared before each frame.
+        if self.canvas.is_some() && !batches.first().is_some_and(|backdrop| backdrop.hides(whole, scale)) {
+            for area in &areas {
+                self.scissor(area.intersect(whole), size);
+                gl().clear(Some((0.0, 0.0, 0.0, 1.0)), None, None);
+            }
+        }
+        batches.iter().for_each(|batch| self.draw(batch, &areas, size, scale));
+        self.canvas.iter().for_each(Canvas::show);
+        gl().end_render_pass();
+    }
+
+    fn upload<'a>(&mut self, frame: &'a Frame) -> Vec<Batch<'a>> {
+        let (mut vertices, mut indices, mut batches) = (Vec::new(), Vec::new(), Vec::new());
+        for part in &frame.triangles {
+            let Primitive::Mesh(mesh) = &part.primitive else { continue };
+            let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
+            let clip = part.clip_rect * frame.scale;
+            batches.push(Batch {
+                mesh,
+                clip: Rect::from_min_max(clip.min.round(), clip.max.round()),
+                first: indices.len(),
+                smooth: texture.needs_filtering(mesh, frame.scale),
+                opaque: texture.opaque && mesh.vertices.iter().all(|vertex| vertex.color.is_opaque()),
+            });
+            indices.extend(mesh.indices.iter().map(|index| index + vertices.len() as u32));
+            vertices.extend_from_slice(&mesh.vertices);
+        }
+        fill_buffer(&mut self.bindings.vertex_buffers[0], BufferType::VertexBuffer, &vertices);
+        fill_buffer(&mut self.bindings.index_buffer, BufferType::IndexBuffer, &indices);
+        batches
+    }
+
+    /// Draws the parts of a batch that lie in `areas`.
+    fn draw(&mut self, batch: &Batch, areas: &[Rect], size: Vec2, scale: f32) {
+        let whole = Rect::from_min_size(egui::Pos2::ZERO, size);
+        let reach = batch.mesh.calc_bounds() * scale;
+        let parts =
+            areas.iter().filter(|area| area.intersects(reach)).map(|area| area.intersect(batch.clip).intersect(whole));
+        let parts: Vec<Rect> = parts.filter(Rect::is_positive).collect();
+        let Some(texture) = self.textures.get_mut(&batch.mesh.texture_id).filter(|_| !parts.is_empty()) else { return };
+        let filter = if batch.smooth { FilterMode::Linear } else { FilterMode::Nearest };
+        if std::mem::replace(&mut texture.filter, filter) != filter {
+            gl().texture_set_filter(texture.id, filter, MipmapFilterMode::None);
+        }
+        self.bindings.images = vec![texture.id];
+        let up = if self.canvas.is_some() { -1.0 } else { 1.0 };
+        gl().apply_pipeline(if batch.opaque { &self.opaque } else { &self.blended });
+        gl().apply_uniforms(UniformsSource::table(&[size.x / scale, size.y / scale, up]));
+        gl().apply_bindings(&self.bindings);
+        for part in parts {
+            self.scissor(part, size);
+            gl().draw(batch.first as i32, batch.mesh.indices.len() as i32, 1);
+        }
+    }
+
+    fn scissor(&self, area: Rect, size: Vec2) {
+        let from_the_first_row = if self.canvas.is_some() { area.top() } else { size.y - area.bottom() };
+        // SAFETY: it only sets a switch, which the end of the last pass left off.
+        unsafe { gl::glEnable(gl::GL_SCISSOR_TEST) };
+        gl().apply_scissor_rect(
+            area.left() as i32,
+            from_the_first_row as i32,
+            area.width() as i32,
+            area.height() as i32,
+        );
+    }
+}
+
+fn fill_buffer<T>(buffer: &mut BufferId, kind: BufferType, items: &[T]) {
+    let gl = gl();
+    if gl.buffer_size(*buffer) < size_of_val(items) {
+        gl.delete_buffer(*buffer);
+        *buffer = gl.new_buffer(kind, BufferUsage::Stream, BufferSource::empty::<T>(items.len() * 2));
+    }
+    gl.buffer_update(*buffer, BufferSource::slice(items));
+}
