@@ -115,9 +115,10 @@ fn ten_minutes_of_random_clicks_and_keys() {
         );
     }
     let window = Window::open(&display, &desk, "--mod m");
-    let seed = std::env::var("SOAK_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let setting = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
+    let (seed, minutes) = (setting("SOAK_SEED", 1), setting("SOAK_MINUTES", 10));
     let (began, mut dice, mut memory) = (Instant::now(), Dice(seed), Vec::new());
-    while began.elapsed() < Duration::from_secs(600) {
+    while began.elapsed() < Duration::from_mins(minutes) {
         display.xdotool(&random_input(&window.frame(), &mut dice));
         // Each move of the pointer must be answered with a frame, which shows that the window has not hung.
         window.nudge();
