@@ -14,8 +14,8 @@ const LARGE: u32 = 700;
 /// How long a frame waits for pictures that it has nothing to show in place of.
 const PATIENCE: Duration = Duration::from_millis(45);
 
-/// Beyond this many bytes, textures that are not on screen are dropped.
-const BUDGET: usize = 96 << 20;
+/// Textures are kept up to this many windowfuls of pixels. Beyond that, those unseen for longest are dropped.
+const WINDOWFULS_KEPT: f32 = 6.0;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
@@ -89,16 +89,25 @@ impl Gallery {
 
     fn receive(&mut self, ctx: &egui::Context, (order, image): (Order, ColorImage)) {
         let frame = self.frame;
-        if self.entries.values().flat_map(|entry| &entry.sizes).map(|drawn| drawn.texture.byte_size()).sum::<usize>()
-            > BUDGET
-        {
-            self.entries.values_mut().for_each(|entry| entry.sizes.retain(|drawn| drawn.last_shown + 2 > frame));
-        }
+        self.keep_within((ctx.screen_rect() * ctx.pixels_per_point()).area() * WINDOWFULS_KEPT);
         let texture = ctx.load_texture("art", image, TextureOptions::LINEAR);
         let entry = self.entries.entry(order.key).or_default();
         entry.sizes.retain(|drawn| drawn.art.is(&order.art) && drawn.last_shown + 2 > frame);
         entry.sizes.push(Drawn { art: order.art, width: order.width, texture, last_shown: frame });
         entry.ordered = false;
+    }
+
+    /// What is on screen stays, however large.
+    fn keep_within(&mut self, mut pixels: f32) {
+        let mut kept: Vec<&Drawn> = self.entries.values().flat_map(|entry| &entry.sizes).collect();
+        kept.sort_by_key(|drawn| std::cmp::Reverse(drawn.last_shown));
+        let too_many = kept.into_iter().find(|drawn| {
+            pixels -= drawn.texture.size_vec2().x * drawn.texture.size_vec2().y;
+            pixels < 0.0
+        });
+        if let Some(stale) = too_many.map(|drawn| drawn.last_shown.min(self.frame.saturating_sub(2))) {
+            self.entries.values_mut().for_each(|entry| entry.sizes.retain(|drawn| drawn.last_shown > stale));
+        }
     }
 
     /// Has a picture drawn if it is not there already, and returns it if it is.
