@@ -4,6 +4,7 @@
 mod audio;
 mod gpu;
 mod headless;
+mod heap;
 mod input;
 mod landmarks;
 mod pacing;
@@ -81,6 +82,7 @@ async fn show(mut app: App, first_textures: &egui::TexturesDelta) {
     let landmarks = landmarks::Landmarks::from_environment();
     let (opened, mut due, mut full_screen, mut last_size) = (Instant::now(), Some(Instant::now()), false, (0.0, 0.0));
     let (mut cursor, mut frame) = (egui::CursorIcon::Default, gpu::Frame::default());
+    let mut trimmer = heap::Trimmer::new();
     while !app.has_quit() {
         macroquad::input::utils::repeat_all_miniquad_input(&mut events, subscriber);
         let (size, closing) = (window::screen_size(), macroquad::input::is_quit_requested());
@@ -108,6 +110,7 @@ async fn show(mut app: App, first_textures: &egui::TexturesDelta) {
         }
         macroquad::window::next_frame().await;
         landmarks.iter().zip(shown).for_each(|(landmarks, shown)| landmarks.write(shown, began.elapsed()));
+        trimmer.trim_if_due();
     }
 }
 
