@@ -8,6 +8,10 @@ use crate::files::File;
 use crate::pack::Pack;
 use crate::problem::{Problem, closest};
 
+pub(super) fn faulty(pack: &Pack) -> Vec<Problem> {
+    pack.art.values().filter_map(|art| art.problem()).collect()
+}
+
 pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
     let named = pack.mentions.iter().filter(|mention| matches!(mention.format, Format::Art | Format::Sound));
     let speakers = pack.games.values().flat_map(|game| game.dialogue.speakers.values());

@@ -18,7 +18,7 @@ use crate::problem::{Problem, quote, unknown};
 pub fn check(sources: &Sources) -> Vec<Problem> {
     // Files at fault are left out of this pack, so that the others are still played and solved.
     let (pack, mut problems) = Pack::load(sources);
-    problems.extend(pack.art.values().filter_map(|art| art.problem()));
+    problems.extend(assets::faulty(&pack));
     problems.extend(missing_glyphs(&pack));
     problems.extend(assets::misnamed(&pack));
     problems.extend(shared_keys(&pack));

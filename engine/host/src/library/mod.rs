@@ -56,7 +56,10 @@ impl Library {
 
     /// What is wrong with the files as they are now, warnings aside.
     pub fn errors(&self) -> Vec<Problem> {
-        self.problems.iter().filter(|problem| problem.is_error()).cloned().collect()
+        let mut problems = self.problems.clone();
+        problems.extend(self.pack.asset_faults());
+        problems.retain(Problem::is_error);
+        problems
     }
 
     pub fn sources(&self) -> &Sources {

@@ -1,5 +1,6 @@
 //! A pack: all content, scripts and assets, merged and checked. It is built whole or not at all.
 
+mod assets;
 mod build;
 mod game;
 mod read_game;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cavein_rules::{dungeon as dungeon_rules, entrapment as entrapment_rules};
 use indexmap::IndexMap;
 
-use super::build::missing_asset;
+use super::assets::missing_asset;
 use super::{GameContent, Rulebook};
 use crate::assets::Art;
 use crate::content::dialogue::Vocabulary;
