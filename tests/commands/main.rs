@@ -10,6 +10,7 @@ mod entrapment;
 mod fixtures;
 mod interrupted;
 mod lua_games;
+mod mishaps;
 mod mods;
 mod protocol;
 mod reload;

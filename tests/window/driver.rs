@@ -242,6 +242,13 @@ impl<'a> Window<'a> {
         self.hover(title, |frame| frame.label(title));
     }
 
+    /// Agrees to lose the high score for the aid that has just been asked for.
+    #[track_caller]
+    pub(crate) fn accept_aid(&self) {
+        self.click("Use It");
+        self.see_no("Use It");
+    }
+
     /// Clicks through cut-scenes until `next` is shown.
     #[track_caller]
     pub(crate) fn skip_scenes(&self, next: &str) {

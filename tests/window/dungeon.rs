@@ -9,6 +9,8 @@ use crate::support::Desk;
 
 pub(crate) const PLAY: &str = "play dungeon --mod m";
 
+/// With no high score at stake, no aid asks first.
+pub(crate) const SEEDED: &str = "play dungeon --mod m --seed 1";
 /// The rooms of the worked example's steps, which give 12 points and a cookie.
 pub(crate) const ROOMS_TO_COOKIE: &str = "b1,b2,b3";
 
@@ -46,6 +48,7 @@ fn the_menus_work_by_mouse_and_by_keyboard() {
     };
     window.play("b1,b2");
     choose("Edit", "Undo", "Ctrl+Z");
+    window.accept_aid();
     window.reach(json!({"elgae": "b1", "assisted": true}));
     choose("Edit", "Look", "Ctrl+L");
     assert_eq!(window.reach(json!({"look": true}))["rooms"]["e3"], "cookie");
@@ -71,7 +74,7 @@ fn the_menus_work_by_mouse_and_by_keyboard() {
 #[test]
 fn each_key_set_steps_and_no_shortcut_does() {
     let (Some(display), desk) = (Display::start(), courtyard()) else { return };
-    let window = Window::open(&display, &desk, PLAY);
+    let window = Window::open(&display, &desk, SEEDED);
     walk_every_way(&window, "a s d z x c", "space");
     walk_every_way(&window, "k l semicolon comma period slash", "space");
     walk_every_way(&window, "1 2 3 4 5 6", "0");
@@ -94,7 +97,7 @@ fn each_key_set_steps_and_no_shortcut_does() {
 fn the_desktops_shortcuts_make_no_move() {
     let (Some(display), desk) = (Display::start(), courtyard()) else { return };
     write_settings(&desk, &format!("{STILL}step_at_once = true"));
-    let window = Window::open(&display, &desk, PLAY);
+    let window = Window::open(&display, &desk, SEEDED);
     window.press("alt+s super+d ctrl+alt+x ctrl+l");
     assert_eq!(window.reach(json!({"look": true}))["steps"], 0);
 }
@@ -141,7 +144,7 @@ fn input_during_animation_is_never_lost() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
     write_settings(&desk, "speed = 0\nmuted = true");
     let expected = desk.run("dungeon --mod m --seed 1").play(&format!("{THROUGH_EXAMPLE},ne,s,s,undo"));
-    let window = Window::open(&display, &desk, &format!("{PLAY} --seed 1"));
+    let window = Window::open(&display, &desk, SEEDED);
     window.hover("the board", |frame| frame.cell("b1"));
     let frame = window.frame();
     let clicks = ["b1", "b2", "b3"].map(|room| frame.cell(room).unwrap());
@@ -154,7 +157,7 @@ fn input_during_animation_is_never_lost() {
 #[test]
 fn a_slow_click_on_a_button_still_counts() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
-    let window = Window::open(&display, &desk, PLAY);
+    let window = Window::open(&display, &desk, SEEDED);
     window.play("b1");
     window.hover("Undo", |frame| frame.label("Undo"));
     display.xdotool("mousedown 1 sleep 1.2 mouseup 1");

@@ -8,12 +8,15 @@ mod fixtures;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod aids;
 mod display;
 mod driver;
 mod dungeon;
 mod entrapment;
 mod keyboards;
 mod mods;
+mod repairs;
+mod replaced_games;
 mod screens;
 mod soak;
 mod storage;

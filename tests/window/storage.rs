@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::display::Display;
 use crate::driver::{Window, written};
-use crate::dungeon::{PLAY, ROOMS_TO_COOKIE, examples};
+use crate::dungeon::{PLAY, ROOMS_TO_COOKIE, SEEDED, examples};
 use crate::fixtures::position;
 use crate::support::{assert_mentions, wait_for};
 
@@ -24,6 +24,7 @@ fn a_game_is_saved_and_opened_through_the_chooser() {
     let saved = window.play(ROOMS_TO_COOKIE);
     window.click("File");
     window.click("Save…");
+    window.accept_aid();
     window.dialog("Save the Game");
     window.enter("my game");
     window.see_no("Save the Game");
@@ -42,7 +43,7 @@ fn a_game_is_saved_and_opened_through_the_chooser() {
 #[test]
 fn a_name_typed_ahead_of_the_chooser_is_whole() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
-    let window = Window::open(&display, &desk, PLAY);
+    let window = Window::open(&display, &desk, SEEDED);
     window.press("ctrl+s a b c Return");
     written(&desk, "home/saves/abc.toml", "[end]");
 }
@@ -99,6 +100,7 @@ fn play_goes_on_when_the_data_folder_cannot_be_written() {
     window.press("d space");
     window.see("cannot be written");
     window.press("F8 x space ctrl+z");
+    window.accept_aid();
     window.reach(json!({"elgae": "b1", "assisted": true}));
     window.quit();
     assert_eq!(desk.read("home"), "in the way");
@@ -130,4 +132,17 @@ fn two_copies_keep_each_others_scores_and_settings() {
     windows[0].press("F4");
     assert!(windows[0].see("Grace").shows("Ada"));
     assert_mentions(&desk.read("home/settings.toml"), &["speed = 5", "muted = false"]);
+}
+
+#[test]
+fn slips_in_the_settings_are_named_and_kept() {
+    let (Some(display), desk) = (Display::start(), examples(7)) else { return };
+    let text = "format = \"cavein settings\"\nversion = 1\nspeeed = 5\nlanguage = \"FR\"\nmuted = true # hush\n[end]\ntext_size = 150\n";
+    desk.write("home/settings.toml", text);
+    let window = Window::open(&display, &desk, PLAY);
+    for words in ["settings.toml:3", "did you mean `speed`", "settings.toml:4", "settings.toml:7"] {
+        window.see(words);
+    }
+    window.press("F8");
+    assert_eq!(written(&desk, "home/settings.toml", "muted = false"), text.replace("true", "false"));
 }

@@ -8,13 +8,13 @@ use crate::dungeon::examples;
 use crate::fixtures::{BOARD, board};
 use crate::support::{Desk, assert_mentions};
 
-const EDIT: &str = "edit entrapment --board test --mod m";
+pub(crate) const EDIT: &str = "edit entrapment --board test --mod m";
 
 /// Wins on three squares by three, once the middle is a hole.
 const ROUND_THE_RING: &str = "a1,c2,a3,b1,c3,a2,c1";
 
 #[track_caller]
-fn paint_hole(window: &Window, cell: &str) {
+pub(crate) fn paint_hole(window: &Window, cell: &str) {
     window.click("Hole");
     window.click_cell(cell);
     window.see("Not saved yet");

@@ -10,6 +10,7 @@ mod lua_game;
 pub mod mods;
 mod pack;
 mod problem;
+mod progress;
 pub mod script;
 pub mod session;
 pub mod sim;
@@ -22,6 +23,7 @@ pub use files::{Place, write_atomically, write_file};
 pub use library::{Library, Reload};
 pub use pack::{Base, GameContent, Installed, Pack, Sources};
 pub use problem::{Problem, quote, unknown};
+pub use progress::Progress;
 
 /// Parsers recurse as deeply as their input nests, which their own limits keep within this.
 const DEEP_STACK: usize = 64 << 20;

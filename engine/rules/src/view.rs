@@ -23,6 +23,32 @@ impl View {
     pub fn tile(&self, cell: Cell) -> Option<&Tile> {
         self.tiles.get(self.grid.index(cell)).filter(|_| self.grid.contains(cell))
     }
+
+    /// One of the moves on offer, in words and as a cell to mark.
+    pub fn describe(&self, wish: &str) -> Description {
+        let first_word = wish.split(' ').next().unwrap_or(wish);
+        let action = |id: &str| self.actions.iter().find(|action| action.id.eq_ignore_ascii_case(id));
+        let action = action(wish).or_else(|| action(first_word));
+        let Some(target) = self.targets.iter().find(|target| target.wish.eq_ignore_ascii_case(wish)) else {
+            let words = match action {
+                Some(action) => action.label.clone(),
+                None => Message::new("move.other").with("move", wish),
+            };
+            return Description { words, cell: None };
+        };
+        let words = match (target.label.as_ref().or(action.map(|action| &action.label)), target.direction) {
+            (Some(label), _) => Message::new("move.aimed").with_message("action", label.clone()),
+            (None, Some(way)) => Message::new(format!("move.{}", way.name())),
+            (None, None) => Message::new("move.marked"),
+        };
+        Description { words, cell: Some(target.cell) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Description {
+    pub words: Message,
+    pub cell: Option<Cell>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

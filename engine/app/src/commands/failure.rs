@@ -48,6 +48,7 @@ impl From<Unplayable> for Failure {
         match why {
             Unplayable::Choice(cause) => Self::Usage(cause),
             Unplayable::Content(problem) => problem.into(),
+            Unplayable::Cancelled => Self::Trouble(why.to_string()),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! The whole interface, a frame at a time.
 
-use std::sync::Arc;
-
 use cavein_host::content::Command;
 use cavein_host::session::{Options, Session};
 use cavein_host::store::Home;
@@ -16,7 +14,7 @@ use super::kit::style::{self, Look};
 use super::menus::Menus;
 use super::play::{Intent, Play};
 use super::scale;
-use super::shell::{Request, Shell};
+use super::shell::{Next, Request, Shell};
 use super::title::Title;
 use super::workbench::Workbench;
 use crate::platform::Input;
@@ -31,6 +29,8 @@ pub(crate) enum Opening {
     Title,
     /// With whether the workbench is open.
     Game(Box<Session>, bool),
+    /// A game that takes a while to deal.
+    Dealing(Options, bool),
     /// A game that will start as soon as the files allow it.
     WhenMended(Options, bool),
 }
@@ -82,6 +82,10 @@ impl App {
                 app.begin(*session, true);
                 app.set_workbench(workbench);
             }
+            Opening::Dealing(options, workbench) => {
+                app.workbench_open = workbench;
+                app.proceed(Next::Start(options));
+            }
             Opening::WhenMended(options, workbench) => app.awaited = Some((options, workbench)),
         }
         app
@@ -114,6 +118,7 @@ impl App {
     /// Something is still moving, being thought about or being drawn.
     pub(crate) fn is_busy(&self) -> bool {
         self.play.as_ref().is_some_and(Play::is_busy)
+            || self.is_working()
             || self.shell.gallery.is_drawing()
             || self.workbench.as_ref().is_some_and(Workbench::is_busy)
     }
@@ -171,8 +176,13 @@ impl App {
         output
     }
 
+    /// Long work may be about to replace the game, which stands still meanwhile.
+    fn is_working(&self) -> bool {
+        self.dialogs.iter().any(|dialog| matches!(dialog, Dialog::Working(..)))
+    }
+
     fn take_reload(&mut self) {
-        if self.shell.library.poll() != Some(Reload::Loaded) {
+        if self.is_working() || self.shell.library.poll() != Some(Reload::Loaded) {
             return;
         }
         let shell = &mut self.shell;
@@ -180,19 +190,27 @@ impl App {
         if earlier.fonts != shell.pack.fonts {
             style::set_fonts(&shell.ctx, &shell.pack.fonts);
         }
-        let notice = self.play.as_mut().and_then(|play| play.adopt(shell));
+        shell.sound("notice");
+        if let Some(play) = &mut self.play {
+            let mut session = play.session_to_revise();
+            let pack = shell.pack.clone();
+            shell.run_task("task.replaying", move |progress| {
+                let notice = session.adopt_with(pack, progress);
+                Request::Revised(Box::new(session), notice)
+            });
+        } else {
+            shell.strings = shell.pack.strings.clone();
+            shell.tell(&Message::new("reload.done"));
+        }
+        if let Some((options, workbench)) = self.awaited.clone()
+            && shell.pack.games.get(&options.game).is_some_and(|game| game.check_options(&options).is_ok())
+        {
+            self.workbench_open = workbench;
+            self.proceed(Next::Start(options));
+        }
+        self.fulfil_requests();
         // Freeing a pack takes milliseconds, which the frame that shows the change cannot spare.
         std::thread::spawn(move || drop(earlier));
-        shell.strings = self.play.as_ref().map_or(&shell.pack.strings, |play| play.session.strings()).clone();
-        shell.sound("notice");
-        shell.tell(&notice.unwrap_or(Message::new("reload.done")));
-        let awaited = self.awaited.as_ref().filter(|_| self.play.is_none());
-        if let Some((session, workbench)) = awaited.and_then(|(options, workbench)| {
-            Some((Session::start(Arc::clone(&shell.pack), options.clone()).ok()?, *workbench))
-        }) {
-            self.begin(session, true);
-            self.set_workbench(workbench);
-        }
     }
 
     /// A game takes the keyboard for itself, unless a dialog is up or something in the workbench has the focus.
@@ -238,7 +256,10 @@ impl App {
         self.shell.gallery.begin_frame(ctx, !self.shell.live || !self.shown);
         let painting = self.workbench_open && self.workbench.as_ref().is_some_and(Workbench::is_painting);
         let paused = self.cutscene.is_some() || !self.dialogs.is_empty() || self.menus.is_open() || painting;
-        self.play.iter_mut().for_each(|play| play.update(&mut self.shell, paused));
+        let is_working = self.is_working();
+        if let Some(play) = self.play.as_mut().filter(|_| !is_working) {
+            play.update(&mut self.shell, paused);
+        }
         self.fulfil_requests();
 
         let bare = CentralPanel::default().frame(Frame::NONE);

@@ -1,5 +1,7 @@
 //! Commands, and the ways from one game or screen to another.
 
+use std::path::PathBuf;
+
 use cavein_host::content::Command;
 use cavein_host::session::{Mode, Options, Session};
 use cavein_host::store::Settings;
@@ -8,7 +10,7 @@ use cavein_rules::Message;
 use super::App;
 use super::cutscene::Cutscene;
 use super::dialogs::{Dialog, Purpose};
-use super::menus::applies;
+use super::menus::{Menus, applies};
 use super::play::{Intent, Play};
 use super::shell::{Next, Request};
 use super::title::Title;
@@ -41,13 +43,35 @@ impl App {
                 Ok(()) => shell.tell(&Message::new("chooser.saved").with("file", path.display())),
                 Err(trouble) => shell.warn(&trouble),
             },
-            (Request::Export(path), Some(play)) => {
-                self.workbench.iter_mut().for_each(|workbench| workbench.export(&play.session, &path, shell))
-            }
+            (Request::Export(path), Some(play)) => super::workbench::export(&play.session, path, shell),
             (Request::Strength(id), Some(play)) => {
                 play.session.set_strength(&id);
                 shell.choose_strength(&play.session.options().game, &id);
             }
+            (Request::AcceptAid(intent), Some(play)) => {
+                play.accepts_aids = true;
+                match intent {
+                    Intent::Command(command) => self.obey(command),
+                    intent => play.intend(intent),
+                }
+            }
+            (Request::Unfinished, play) => {
+                let mut games = shell.store(|shell, troubles| shell.home.unfinished(troubles));
+                games.retain(|game| !play.as_ref().is_some_and(|play| play.is_kept_in(&game.path)));
+                self.dialogs.push(Dialog::unfinished(games));
+            }
+            (Request::Story, Some(play)) => {
+                let content = play.session.content();
+                self.cutscene = content.look.opening.clone().map(|scene| Cutscene::new(&content.id, vec![scene]));
+            }
+            (Request::Begin(session, next), _) => self.switch_to(*session, next),
+            (Request::Revised(session, notice), Some(play)) => {
+                shell.strings = session.strings().clone();
+                play.revise(*session);
+                shell.tell(&notice.unwrap_or(Message::new("reload.done")));
+            }
+            (Request::Tell(message), _) => shell.tell(&message),
+            (Request::Warn(message), _) => shell.warn(&message),
             (Request::Restore, Some(play)) => play.session.restore().unwrap_or_else(|refusal| shell.tell(&refusal)),
             (_, None) => {}
         }
@@ -102,6 +126,10 @@ impl App {
             .is_some_and(|workbench| workbench.obey(command, shell))
         {
             return;
+        }
+        let opens_workbench = command == Command::Workbench && !self.workbench_open;
+        if (command == Command::Save || opens_workbench) && play.must_ask_before_an_aid(shell) {
+            return self.dialogs.push(Dialog::Aid(Intent::Command(command)));
         }
         let options = play.session.options();
         let again = if play.lesson.is_some() { shell.options_for(&options.game) } else { options.again() };
@@ -169,57 +197,81 @@ impl App {
         }
     }
 
-    fn proceed(&mut self, next: Next) {
+    pub(super) fn proceed(&mut self, next: Next) {
         let pack = self.shell.pack.clone();
-        let start = |options: Options| {
-            Session::start(pack.clone(), options).map_err(|why| Message::new("set_up.cannot_start").with("cause", why))
-        };
-        let session = match &next {
+        let options = match &next {
             Next::Stay => return,
             Next::Title | Next::Quit => {
-                self.end_game(false);
-                (self.title, self.workbench_open, self.quit) =
-                    (Title::new(&mut self.shell), false, matches!(next, Next::Quit));
+                self.end_game();
+                self.title = Title::new(&mut self.shell);
+                self.workbench_open = false;
+                self.quit = matches!(next, Next::Quit);
                 return;
             }
-            Next::Start(options) | Next::Introduce(options) => start(options.clone()),
-            Next::Tutorial(game) => pack
-                .games
-                .get(game)
-                .and_then(|content| Options::for_tutorial(content))
-                .ok_or(Message::new("play.no_way"))
-                .and_then(start),
-            Next::Resume(path) => Session::resume(pack.clone(), path),
-            Next::Open(path) => Session::open(pack.clone(), path),
+            Next::Resume(path) | Next::Open(path) => {
+                let path = path.clone();
+                return self.shell.run_task("task.opening", move |progress| {
+                    match Session::resume(pack, &path, progress) {
+                        Ok(session) => Request::Begin(Box::new(session), next),
+                        Err(trouble) => Request::Warn(trouble),
+                    }
+                });
+            }
+            Next::Start(options) | Next::Introduce(options) => Some(options.clone()),
+            Next::Tutorial(game) => pack.games.get(game).and_then(|content| Options::for_tutorial(content)),
         };
-        let session = match session {
-            Ok(session) => session,
-            Err(trouble) => return self.shell.warn(&trouble),
-        };
+        let Some(options) = options else { return };
+        self.shell.run_task("task.dealing", move |progress| match Session::deal(pack, options, progress) {
+            Ok(session) => Request::Begin(Box::new(session), next),
+            Err(why) => Request::Warn(Message::new("set_up.cannot_start").with("cause", why)),
+        });
+    }
+
+    fn switch_to(&mut self, mut session: Session, next: Next) {
         let content = session.content().clone();
-        // A playtest or a jump to another level is no reason to lose the game that was being played.
-        self.end_game(matches!(next, Next::Start(_)) && !self.workbench_open);
+        let game = content.id.clone();
+        if matches!(next, Next::Open(_)) {
+            session.mark_assisted();
+        }
+        // A new game that is replaced before its first move passes on the one that it replaced.
+        let replaced_before = self.play.as_mut().and_then(|play| play.replaced.take());
+        let replaced = self.end_game();
         self.begin(session, !matches!(next, Next::Tutorial(_)));
         let Some(play) = &mut self.play else { return };
         match next {
-            Next::Tutorial(_) => play.lesson = Some(0),
+            Next::Tutorial(_) => {
+                play.lesson = Some(0);
+                self.shell.change_settings(move |settings| drop(settings.taught.insert(game.clone())));
+            }
             // The game now has an automatic save of its own, so two copies that continue it never share a file.
             Next::Resume(path) if play.keep() => drop(std::fs::remove_file(path)),
-            Next::Introduce(_) if !self.shell.settings.introduced.contains(&content.id) => {
-                self.cutscene = content.look.opening.clone().map(|scene| Cutscene::new(&content.id, vec![scene]));
-                self.dialogs.extend(content.tutorial.as_ref().map(|_| Dialog::Welcome));
+            Next::Start(_) if !self.workbench_open => {
+                if replaced.is_some() {
+                    self.shell.tell(&Message::new("play.replaced"));
+                }
+                play.replaced = replaced.or(replaced_before);
             }
-            _ => return,
+            Next::Introduce(_) if !self.shell.settings.introduced.contains(&game) => {
+                self.shell.ask(Request::Story);
+                if content.tutorial.is_some() && !self.shell.settings.taught.contains(&game) {
+                    self.dialogs.push(Dialog::Welcome);
+                }
+                self.shell.change_settings(move |settings| drop(settings.introduced.insert(game.clone())));
+            }
+            _ => {}
         }
-        self.shell.change_settings(move |settings| settings.introduced.extend([content.id.clone()]));
     }
 
-    fn end_game(&mut self, given_up: bool) {
-        self.play.take().into_iter().for_each(|play| play.close(given_up));
-        (self.cutscene, self.awaited, self.menus, self.shell.strings) =
-            (None, None, Default::default(), self.shell.pack.strings.clone());
+    /// Returns where the game was kept, if it was unfinished.
+    fn end_game(&mut self) -> Option<PathBuf> {
+        let kept = self.play.take().and_then(|play| play.close(&mut self.shell));
+        self.cutscene = None;
+        self.awaited = None;
+        self.menus = Menus::default();
+        self.shell.strings = self.shell.pack.strings.clone();
         self.dialogs.clear();
         self.shell.write_what_is_owed();
+        kept
     }
 
     /// A game that is `kept` is saved as it goes.
@@ -229,7 +281,7 @@ impl App {
         }
         (self.shell.strings, self.awaited) = (session.strings().clone(), None);
         self.shell.ctx.memory_mut(|memory| memory.stop_text_input());
-        self.play = Some(Play::new(session, kept.then(|| self.shell.home.new_autosave()), &self.shell));
+        self.play = Some(Play::new(session, kept, &self.shell));
         self.set_workbench(self.workbench_open);
     }
 }

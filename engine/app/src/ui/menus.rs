@@ -12,6 +12,8 @@ enum Deed {
     Command(Command),
     Strength(String),
     Restore,
+    Unfinished,
+    Story,
 }
 
 struct Item {
@@ -76,14 +78,14 @@ fn items(menu: usize, session: &Session, shell: &Shell) -> Vec<Item> {
         .iter()
         .flat_map(|group| group.iter().filter(|&&command| applies(command, session)).enumerate().map(item))
         .collect();
-    if menu == 1 && session.can_restore() {
-        items.push(Item {
-            label: shell.text("menu.restore"),
-            deed: Deed::Restore,
-            ticked: false,
-            dim: false,
-            begins_group: false,
-        });
+    let plain =
+        |id: &str, deed: Deed| Item { label: shell.text(id), deed, ticked: false, dim: false, begins_group: false };
+    if menu == 0 {
+        items.insert(2, plain("menu.unfinished", Deed::Unfinished));
+    } else if menu == 4 && session.content().look.opening.is_some() {
+        items.push(plain("menu.story", Deed::Story));
+    } else if menu == 1 && session.can_restore() {
+        items.push(plain("menu.restore", Deed::Restore));
     } else if menu == 2 && session.mode() == Mode::AgainstComputer {
         items.extend(session.content().about.strengths.iter().enumerate().map(|(at, (id, strength))| Item {
             label: shell.say(&Message::new("menu.strength").with("name", &*strength.name)),
@@ -152,7 +154,11 @@ impl Menus {
             .fixed_pos(anchor.left_bottom())
             .show(&ctx, |ui| {
                 look.solid_frame().inner_margin(6).corner_radius(8).show(ui, |ui| {
-                    ui.set_width(310.0 * look.zoom);
+                    let width = |item: &Item| {
+                        ui.painter().layout_no_wrap(item.label.clone(), look.body(19.0), look.text).size().x
+                    };
+                    let widest = items.iter().map(width).fold(0.0, f32::max) + 110.0 * look.zoom;
+                    ui.set_width(widest.clamp(310.0 * look.zoom, ctx.screen_rect().width() - 40.0));
                     ui.spacing_mut().item_spacing.y = 0.0;
                     for (at, item) in items.iter().enumerate() {
                         if item.begins_group && at > 0 {
@@ -202,6 +208,8 @@ impl Menus {
                 Deed::Command(command) => Request::Command(command),
                 Deed::Strength(id) => Request::Strength(id),
                 Deed::Restore => Request::Restore,
+                Deed::Unfinished => Request::Unfinished,
+                Deed::Story => Request::Story,
             });
         }
         shell.keep_moving();

@@ -5,17 +5,23 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cavein_host::content::{Command, Strings};
-use cavein_host::session::Options;
+use cavein_host::editing::Writer;
+use cavein_host::session::{Options, Session};
 use cavein_host::store::{Home, Scores, Settings, Shared};
-use cavein_host::{Library, Pack};
+use cavein_host::{Library, Pack, Progress};
 use cavein_rules::Message;
 
 use super::dialogs::Dialog;
 use super::kit::gallery::Gallery;
+use super::kit::job::Job;
 use super::kit::jukebox::Jukebox;
 use super::kit::notices::Notices;
 use super::kit::style::{self, Look};
+use super::play::Intent;
 use crate::platform::Press;
+
+/// Work that ends within this is simply waited for. Anything longer shows its progress.
+const A_MOMENT: Duration = Duration::from_millis(250);
 
 /// Something that a screen asks the app to do once the frame is drawn.
 pub(super) enum Request {
@@ -31,6 +37,18 @@ pub(super) enum Request {
     Export(PathBuf),
     Strength(String),
     Restore,
+    /// The player has agreed to give up the high score for this.
+    AcceptAid(Intent),
+    /// Lists the unfinished games.
+    Unfinished,
+    /// Plays the game's opening again.
+    Story,
+    /// Shows a game that has been dealt or opened for this purpose.
+    Begin(Box<Session>, Next),
+    /// The game in play, carried over a reload, and what became of it.
+    Revised(Box<Session>, Option<Message>),
+    Tell(Message),
+    Warn(Message),
 }
 
 #[derive(Clone)]
@@ -38,7 +56,7 @@ pub(super) enum Next {
     Stay,
     Title,
     Quit,
-    /// Gives up the current game for another.
+    /// Leaves the current game for a new one.
     Start(Options),
     /// As `Start`, but with the opening and the offer of a tutorial if the game is new to the player.
     Introduce(Options),
@@ -55,6 +73,8 @@ pub(super) struct Shell {
     pub(super) strings: Arc<Strings>,
     pub(super) look: Look,
     pub(super) home: Home,
+    /// For the mod that the workbench has saved to.
+    pub(super) writer: Option<Writer>,
     /// There is a window. Without one nothing is stored, and nothing is left for a later frame.
     pub(super) live: bool,
     pub(super) settings: Settings,
@@ -91,6 +111,7 @@ impl Shell {
             notices: Notices::default(),
             requests: Vec::new(),
             press: None,
+            writer: None,
             shifted: false,
             now: 0.0,
             in_use: live,
@@ -102,6 +123,11 @@ impl Shell {
         };
         shell.settings = shell.store(|shell, troubles| shell.settings_file.sync(troubles));
         shell.reread_scores();
+        if let Some(language) = shell.settings.language.clone()
+            && let Some(slip) = shell.settings_file.unknown_language(&language, &shell.pack)
+        {
+            shell.warn(&slip);
+        }
         shell
     }
 
@@ -119,6 +145,22 @@ impl Shell {
 
     pub(super) fn ask(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    /// Does work that may be long, behind a dialog that can cancel it, and then makes the request that it returns.
+    pub(super) fn run_task(&mut self, title: &'static str, work: impl FnOnce(&Progress) -> Request + Send + 'static) {
+        let job = Job::start(work);
+        self.ask(match job.wait(if self.live { A_MOMENT } else { Duration::MAX }) {
+            Some(result) => result.unwrap_or_else(Request::Warn),
+            None => Request::Show(Dialog::Working(title, job)),
+        });
+    }
+
+    /// Empties a slot once its job has ended, and warns if it failed. With no window there is no frame to keep up, so it waits.
+    pub(super) fn finish<T: Send + 'static>(&mut self, slot: &mut Option<Job<T>>) -> Option<T> {
+        let result = slot.as_ref()?.wait(if self.live { Duration::ZERO } else { Duration::MAX })?;
+        *slot = None;
+        result.map_err(|failure| self.warn(&failure)).ok()
     }
 
     /// Takes this frame's key if it is the one named.

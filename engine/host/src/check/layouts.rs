@@ -19,7 +19,7 @@ pub(super) fn unwinnable_layouts(pack: &Arc<Pack>, content: &GameContent) -> Vec
         let mut session = match Session::start(pack.clone(), options) {
             Ok(session) => session,
             Err(Unplayable::Content(problem)) => return problems.push(problem),
-            Err(Unplayable::Choice(_)) => return,
+            Err(_) => return,
         };
         if let Some((moves, place)) = solution {
             problems.extend(faulty_solution(&mut session, moves).map(|cause| place.problem(cause)));

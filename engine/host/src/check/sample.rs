@@ -22,7 +22,7 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, seed: Seed) -
     let mut session = match Session::start(pack.clone(), options) {
         Ok(session) => session,
         Err(Unplayable::Content(problem)) => return vec![problem],
-        Err(Unplayable::Choice(_)) => return Vec::new(),
+        Err(_) => return Vec::new(),
     };
     let (mut dice, mut problems) = (seed.dice("check", 0), Vec::new());
     // A searching opponent is slow, and is the engine's own rather than a hook to be checked.

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use cavein_rules::view::{Piece, Tile};
 use cavein_rules::{Cell, Grid, Shape, dungeon, entrapment, map};
 
-use super::Change;
+use indexmap::IndexMap;
+
+use super::{Change, Draft};
 use crate::content;
 use crate::pack::{GameContent, Rulebook};
 use crate::session::Sketch;
@@ -139,12 +141,32 @@ impl Easel {
 
     /// `None` if the sketch uses symbols that the game no longer has.
     pub fn canvas(&self, sketch: &Sketch) -> Option<Canvas> {
-        let (grid, cells) = map::read(&sketch.map, self.shape, &self.symbols()).ok()?;
-        sketch.starts.values().all(|&cell| grid.contains(cell)).then(|| Canvas {
-            grid,
-            cells,
-            starts: sketch.starts.clone(),
-        })
+        read(sketch, self.shape, &self.symbols())
+    }
+
+    /// Each brush's symbol, by its name.
+    pub fn legend(&self) -> IndexMap<String, String> {
+        self.brushes.iter().map(|brush| (brush.name.clone(), brush.tile.symbol.to_string())).collect()
+    }
+
+    /// A canvas that was painted with another legend, in these brushes. `None` if one that it uses has gone.
+    pub fn repainted(&self, canvas: &Canvas, legend: &IndexMap<String, String>) -> Option<Canvas> {
+        let brush_now = |(name, symbol): (&String, &String)| {
+            let by_name = self.brushes.iter().position(|brush| brush.name == *name);
+            by_name.or_else(|| self.brushes.iter().position(|brush| brush.tile.symbol == *symbol))
+        };
+        let brushes: Vec<Option<usize>> = legend.iter().map(brush_now).collect();
+        let cells = canvas.cells.iter().map(|&brush| *brushes.get(brush)?).collect::<Option<_>>()?;
+        Some(Canvas { cells, ..canvas.clone() })
+    }
+
+    /// `None` if the draft uses brushes that the game no longer has.
+    pub fn draft_canvas(&self, draft: &Draft) -> Option<Canvas> {
+        if draft.symbols.is_empty() {
+            return self.canvas(&draft.sketch);
+        }
+        let symbols: Vec<&str> = draft.symbols.values().map(String::as_str).collect();
+        self.repainted(&read(&draft.sketch, self.shape, &symbols)?, &draft.symbols)
     }
 
     pub fn sketch(&self, canvas: &Canvas) -> Sketch {
@@ -161,6 +183,12 @@ impl Easel {
         };
         self.starts.iter().filter_map(piece).collect()
     }
+}
+
+fn read(sketch: &Sketch, shape: Shape, symbols: &[&str]) -> Option<Canvas> {
+    let (grid, cells) = map::read(&sketch.map, shape, symbols).ok()?;
+    let starts_fit = sketch.starts.values().all(|&cell| grid.contains(cell));
+    starts_fit.then(|| Canvas { grid, cells, starts: sketch.starts.clone() })
 }
 
 impl Sketch {

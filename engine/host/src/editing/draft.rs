@@ -1,8 +1,10 @@
 //! The level editor's unsaved work, kept on disk so that it survives a crash.
 
-use std::path::PathBuf;
+use std::fs::{self, TryLockError};
+use std::path::{Path, PathBuf};
 
 use cavein_rules::Message;
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::session::Sketch;
@@ -12,9 +14,15 @@ use crate::store::{self, Home, Stored};
 pub struct Draft {
     /// The id that it will be saved as.
     pub id: String,
+    /// The layout whose other keys it takes, if it is saved under a new id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copy_of: Option<String>,
     pub sketch: Sketch,
     /// What the files held under that id when editing began. Anything else there now was changed from outside.
     pub began_from: Option<Sketch>,
+    /// Each brush's symbol when it was painted, so that it outlives a change of palette.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub symbols: IndexMap<String, String>,
 }
 
 impl Stored for Draft {
@@ -22,25 +30,81 @@ impl Stored for Draft {
     const VERSION: u32 = 1;
 }
 
-fn path(home: &Home, game: &str) -> PathBuf {
-    home.drafts().join(format!("{}.toml", crate::mods::as_id(game)))
+impl Draft {
+    /// A game's newest draft that no editor has open. Trouble goes into `notices`.
+    pub fn recover(home: &Home, game: &str, notices: &mut Vec<Message>) -> Option<Self> {
+        DraftFile::unclaimed(home, game, notices).into_iter().next().map(|(_, draft)| draft)
+    }
 }
 
-impl Draft {
-    /// Trouble goes into `notices`.
-    pub fn recover(home: &Home, game: &str, notices: &mut Vec<Message>) -> Option<Self> {
-        store::load_existing(&path(home, game), notices).ok().flatten()
+/// The file of one draft. While an editor holds it, no other editor takes it, in any window.
+pub struct DraftFile {
+    path: PathBuf,
+    lock: Option<fs::File>,
+}
+
+impl DraftFile {
+    /// One that has never been used. Nothing is written until `keep`.
+    pub fn new(home: &Home, game: &str) -> Self {
+        let name = format!("{}.{:016x}.toml", crate::mods::as_id(game), rand::random::<u64>());
+        Self { path: home.drafts().join(name), lock: None }
     }
 
-    pub fn keep(&self, home: &Home, game: &str) -> Result<(), Message> {
-        let _ = std::fs::create_dir_all(home.drafts());
-        store::replace(&path(home, game), self, |_| Ok(()))
+    /// The drafts of a game that no editor has open, newest first. Each is held until it is dropped.
+    pub fn unclaimed(home: &Home, game: &str, notices: &mut Vec<Message>) -> Vec<(Self, Draft)> {
+        let prefix = format!("{}.", crate::mods::as_id(game));
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(home.drafts()).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with(&prefix) && name.ends_with(".toml") {
+                paths.push((entry.metadata().and_then(|facts| facts.modified()).ok(), entry.path()));
+            }
+        }
+        paths.sort();
+        let mut drafts = Vec::new();
+        for (_, path) in paths.into_iter().rev() {
+            let mut file = Self { path, lock: None };
+            if file.claim()
+                && let Ok(Some(draft)) = store::load_existing(&file.path, notices)
+            {
+                drafts.push((file, draft));
+            }
+        }
+        drafts
     }
 
-    /// A draft that this release cannot read is left for one that can.
-    pub fn discard(home: &Home, game: &str) {
-        if store::read::<Self>(&path(home, game)).is_ok() {
-            let _ = std::fs::remove_file(path(home, game));
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writing replaces the draft's own file, so the lock is on another.
+    fn lock_path(&self) -> PathBuf {
+        self.path.with_file_name(format!(".{}.lock", self.path.file_name().unwrap_or_default().display()))
+    }
+
+    /// False if another editor holds it. A folder that cannot be written has no locks, and needs none.
+    fn claim(&mut self) -> bool {
+        if self.lock.is_some() {
+            return true;
+        }
+        let Ok(file) = fs::File::create(self.lock_path()) else { return true };
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return false;
+        }
+        self.lock = Some(file);
+        true
+    }
+
+    pub fn keep(&mut self, draft: &Draft) -> Result<(), Message> {
+        store::make_folder_for(&self.path)?;
+        self.claim();
+        store::replace(&self.path, draft, |_| Ok(()))
+    }
+
+    pub fn discard(&mut self) {
+        let _ = fs::remove_file(&self.path);
+        if self.lock.take().is_some() {
+            let _ = fs::remove_file(self.lock_path());
         }
     }
 }

@@ -4,11 +4,15 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::Change;
-use crate::content::node::Item;
+use super::writer::value_at;
+use super::{Change, Writer};
+use crate::content::node::{Item, Node};
 use crate::content::reader::schema_of;
 use crate::content::{dungeon, entrapment, has_type};
 use crate::pack::{GameContent, Pack, Rulebook};
+
+/// Scripts and the panel hold numbers as doubles, which are exact up to here.
+const LARGEST: f64 = 9e15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum KnobValue {
@@ -30,48 +34,65 @@ impl Knob {
         let value = match self.value {
             KnobValue::Switch(on) => on.into(),
             KnobValue::Number { value, whole: true, .. } => (value.round() as i64).into(),
-            KnobValue::Number { value, .. } => ((value * 1000.0).round() / 1000.0).into(),
+            KnobValue::Number { value, .. } => value.into(),
         };
         Change(self.keys.clone(), value)
     }
 }
 
-/// In the order written.
-pub fn knobs(pack: &Pack, game: &GameContent) -> Vec<Knob> {
+/// In the order written. A figure in the open mod is shown even if it has not loaded, so that it can be mended.
+pub fn knobs(pack: &Pack, game: &GameContent, mut writer: Option<&mut Writer>) -> Vec<Knob> {
     let files = match game.rulebook {
         Rulebook::Entrapment(_) => vec![("rules", "", schema_of::<entrapment::RulesFile>())],
         Rulebook::Dungeon(_) => {
             vec![("levels", "", schema_of::<dungeon::LevelsFile>()), ("rules", "", schema_of::<dungeon::RulesFile>())]
         }
-        Rulebook::Lua(_) => vec![("rules", "values.", Default::default())],
+        Rulebook::Lua(_) => vec![("rules", "values", Default::default())],
         Rulebook::Gone => Vec::new(),
     };
     let mut knobs = Vec::new();
     for (name, prefix, schema) in files {
         let file = format!("content/{}/{name}.toml", game.id);
-        for (key, leaf) in
-            pack.merged.get(&file).iter().flat_map(|node| node.leaves()).filter(|(key, _)| key.starts_with(prefix))
-        {
-            let keys: Vec<String> = key.split('.').map(String::from).collect();
-            let schema: &Value = keys
-                .iter()
-                .fold(&schema, |schema, key| schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]));
-            let range = schema["minimum"].as_f64().unwrap_or(-1e9)..=schema["maximum"].as_f64().unwrap_or(1e9);
-            let value = match leaf.item {
-                Item::Flag(on) => KnobValue::Switch(on),
-                Item::Integer(value) => {
-                    KnobValue::Number { value: value as f64, range, whole: !has_type(schema, "number") }
-                }
-                Item::Float(value) => KnobValue::Number { value, range, whole: has_type(schema, "integer") },
-                _ => continue,
-            };
-            knobs.push(Knob {
-                file: file.clone(),
-                keys,
-                value,
-                help: schema["description"].as_str().unwrap_or_default().into(),
-            });
+        let Some(node) = pack.merged.get(&file) else { continue };
+        let on_disk = writer.as_mut().and_then(|writer| writer.show(&file)).unwrap_or_default();
+        let mut leaves = Vec::new();
+        gather(node, &[], &mut leaves);
+        for (keys, leaf) in leaves {
+            if !prefix.is_empty() && keys[0] != prefix {
+                continue;
+            }
+            let mut schema: &Value = &schema;
+            for key in &keys {
+                schema = schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]);
+            }
+            let Some(value) = knob_value(leaf, value_at(&on_disk, &keys), schema) else { continue };
+            let help = schema["description"].as_str().unwrap_or_default().into();
+            knobs.push(Knob { file: file.clone(), keys, value, help });
         }
     }
     knobs
+}
+
+/// Every value that is not a table, with the keys that lead to it. A key may itself hold a dot.
+fn gather<'a>(node: &'a Node, keys: &[String], leaves: &mut Vec<(Vec<String>, &'a Node)>) {
+    let Item::Table(table) = &node.item else { return leaves.push((keys.into(), node)) };
+    for (key, child) in table {
+        gather(child, &[keys, std::slice::from_ref(key)].concat(), leaves);
+    }
+}
+
+fn knob_value(loaded: &Node, on_disk: Option<&toml::Value>, schema: &Value) -> Option<KnobValue> {
+    let (value, whole) = match loaded.item {
+        Item::Flag(on) => return Some(KnobValue::Switch(on_disk.and_then(toml::Value::as_bool).unwrap_or(on))),
+        Item::Integer(value) => (value as f64, !has_type(schema, "number")),
+        Item::Float(value) => (value, has_type(schema, "integer")),
+        _ => return None,
+    };
+    let value = match on_disk {
+        Some(toml::Value::Integer(value)) => *value as f64,
+        Some(toml::Value::Float(value)) if value.is_finite() => *value,
+        _ => value,
+    };
+    let range = schema["minimum"].as_f64().unwrap_or(-LARGEST)..=schema["maximum"].as_f64().unwrap_or(LARGEST);
+    Some(KnobValue::Number { value, range, whole })
 }

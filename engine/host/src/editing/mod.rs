@@ -2,10 +2,11 @@
 
 mod canvas;
 mod draft;
+mod keys;
 mod knobs;
 mod writer;
 
 pub use canvas::{Brush, Canvas, Easel};
-pub use draft::Draft;
+pub use draft::{Draft, DraftFile};
 pub use knobs::{Knob, KnobValue, knobs};
-pub use writer::{Change, ModFile};
+pub use writer::{Change, Refusal, Writer};

@@ -1,10 +1,14 @@
-//! Sets keys in one of a mod's files, keeping its comments, its order and its other keys.
+//! Writes the workbench's changes into a mod's files, whatever state they are in, and overwrites nothing unseen.
 
+use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{DocumentMut, Item, Table, Value};
+use toml_edit::Value;
 
-use crate::files::{decode, line_number, write_with_folders};
+use super::keys::edit;
+use crate::files::{decode, write_with_folders};
+use crate::pack::Pack;
 use crate::problem::Problem;
 
 /// The keys that lead to a value, and the value.
@@ -16,89 +20,138 @@ impl Change {
     }
 }
 
-pub struct ModFile {
-    relative: String,
-    pub path: PathBuf,
+#[derive(Debug)]
+pub enum Refusal {
+    /// The file has a mistake, or a value that the designer has not been shown. Asking again replaces it.
+    Unseen(Problem),
+    Failed(Problem),
 }
 
-impl ModFile {
-    /// `relative` is a path such as `content/dungeon/levels.toml`.
-    pub fn new(folder: &Path, relative: &str) -> Self {
-        Self { relative: relative.into(), path: folder.join(relative) }
+/// The mod that is being edited.
+pub struct Writer {
+    folder: PathBuf,
+    /// By file, the text that was last written or shown here. It may not have loaded.
+    seen: HashMap<String, String>,
+    /// By file, the text that the designer has been warned of replacing.
+    warned: HashMap<String, String>,
+}
+
+impl Writer {
+    pub fn new(folder: &Path) -> Self {
+        Self { folder: folder.into(), seen: HashMap::new(), warned: HashMap::new() }
     }
 
-    /// Reads the file as it is at this moment, so that edits made elsewhere to other keys are kept.
-    pub fn apply(&self, changes: Vec<Change>) -> Result<(), Problem> {
-        let original = match std::fs::read(&self.path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                crate::mods::schema_line(&self.relative).into_bytes()
-            }
-            result => result.map_err(|error| Problem::in_file(&self.path, error))?,
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// A file as it is now, loaded or not, for showing to the designer. `None` unless it is TOML.
+    pub(super) fn show(&mut self, file: &str) -> Option<toml::Table> {
+        let text = decode(&std::fs::read(self.folder.join(file)).ok()?);
+        let table = parse(&text)?;
+        self.seen.insert(file.into(), text);
+        Some(table)
+    }
+
+    /// The text of this mod's file in the pack.
+    fn loaded<'a>(&self, pack: &'a Pack, file: &str) -> Option<&'a str> {
+        let layer = pack.stack.layers.iter().find(|layer| layer.origin.mod_folder() == Some(&self.folder))?;
+        Some(layer.files.get(file)?.source.text())
+    }
+
+    /// Sets keys in a file such as `content/dungeon/levels.toml`, as it is at this moment. A new file begins as a copy
+    /// of `model`. If anything unseen had to be replaced, returns where the old file was kept.
+    pub fn write(
+        &mut self,
+        pack: &Pack,
+        file: &str,
+        changes: &[Change],
+        model: Option<&str>,
+    ) -> Result<Option<PathBuf>, Refusal> {
+        let path = self.folder.join(file);
+        let bytes = match std::fs::read(&path) {
+            Ok(bytes) => Some(bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(Refusal::Failed(Problem::in_file(&path, error))),
         };
-        let edited = crate::with_deep_stack(|| edit(&decode(&original), changes));
-        let mut text = edited.map_err(|(line, cause)| Problem {
-            line,
-            ..Problem::in_file(&self.path, format!("nothing was saved, because {cause}"))
-        })?;
-        if original.windows(2).any(|pair| pair == b"\r\n" || pair == b"\r\0") {
-            text = text.replace('\n', "\r\n");
-        }
-        write_with_folders(&self.path, text)
-    }
-}
+        let text = match &bytes {
+            Some(bytes) => decode(bytes),
+            None => model.and_then(|model| whole_text(pack, model)).unwrap_or_else(|| crate::mods::schema_line(file)),
+        };
+        let known: Vec<&str> =
+            self.seen.get(file).map(String::as_str).into_iter().chain(self.loaded(pack, file)).collect();
+        let edited = |text: &str| crate::with_deep_stack(|| edit(text, changes));
 
-fn edit(text: &str, changes: Vec<Change>) -> Result<String, (Option<usize>, String)> {
-    let mut document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
-        (error.span().map(|span| line_number(text, span.start)), format!("the file has an error: {}", error.message()))
-    })?;
-    // Comments alone count as the end of a file, and new keys would go above them.
-    let heading = if document.is_empty() { std::mem::take(&mut document).to_string() } else { String::new() };
-    for Change(keys, mut value) in changes {
-        let mut item = document.as_item_mut();
-        for key in &keys {
-            if item.is_none() {
-                let mut table = Table::new();
-                table.set_implicit(true);
-                *item = Item::Table(table);
+        let (mut new_text, objection) = match edited(&text) {
+            Ok(new_text) if bytes.is_none() => (new_text, None),
+            Ok(new_text) => {
+                let cause =
+                    unseen_key(&text, &known, changes).map(|key| format!("`{key}` has a change that has not loaded"));
+                (new_text, cause.map(|cause| Problem::in_file(&path, cause)))
             }
-            let table = item.as_table_like_mut().ok_or_else(|| {
-                (None, format!("`{key}` should be in a table, and the file has something else there"))
-            })?;
-            item = table.entry(key).or_insert(Item::None);
+            Err((line, cause)) => {
+                let last_sound = known.iter().chain(&[""]).find_map(|text| edited(text).ok());
+                (last_sound.unwrap_or_default(), Some(Problem { line, ..Problem::in_file(&path, cause) }))
+            }
+        };
+        let bytes = bytes.unwrap_or_default();
+        let mut backup = None;
+        if let Some(objection) = objection {
+            if self.warned.insert(file.into(), text.clone()) != Some(text) {
+                return Err(Refusal::Unseen(objection));
+            }
+            backup = Some(back_up(&path, &bytes).map_err(Refusal::Failed)?);
         }
-        if let Some(old) = item.as_value() {
-            *value.decor_mut() = old.decor().clone();
+        let plain = new_text.clone();
+        if bytes.windows(2).any(|pair| pair == b"\r\n" || pair == b"\r\0") {
+            new_text = new_text.replace('\n', "\r\n");
         }
-        *item = Item::Value(value);
+        write_with_folders(&path, new_text).map_err(Refusal::Failed)?;
+        self.seen.insert(file.into(), plain);
+        self.warned.remove(file);
+        Ok(backup)
     }
-    Ok(if heading.trim().is_empty() { document.to_string() } else { format!("{}\n{document}", heading.trim_end()) })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn parse(text: &str) -> Option<toml::Table> {
+    crate::with_deep_stack(|| text.parse().ok())
+}
 
-    #[test]
-    fn comments_order_and_other_keys_are_kept() {
-        let before = "# Mine\nmap = \"\"\"\n..\n\"\"\" # tiny\nname = 'A'\n\n[levels]\n2 = { beams = 0.1 } # easy\n";
-        let changes = vec![
-            Change::text(&["map"], ".#\n..\n"),
-            Change(vec!["levels".into(), "2".into(), "beams".into()], 0.2.into()),
-            Change::text(&["lines", "a", "text"], "\"\n# x"),
-        ];
-        let after = edit(before, changes).unwrap();
-        assert!(
-            after.starts_with(
-                "# Mine\nmap = \"\"\"\n.#\n..\n\"\"\" # tiny\nname = 'A'\n\n[levels]\n2 = { beams = 0.2 } # easy\n"
-            ),
-            "{after}"
-        );
-        assert_eq!(after.parse::<toml::Table>().unwrap()["lines"]["a"]["text"].as_str(), Some("\"\n# x"));
-    }
+pub(super) fn value_at<'a>(table: &'a toml::Table, keys: &[String]) -> Option<&'a toml::Value> {
+    let (first, rest) = keys.split_first()?;
+    rest.iter().try_fold(table.get(first)?, |value, key| value.get(key))
+}
 
-    #[test]
-    fn a_file_of_comments_keeps_them_on_top_and_a_broken_one_is_left_alone() {
-        assert_eq!(edit("# Mine", vec![Change::text(&["a"], "b")]).unwrap(), "# Mine\na = \"b\"\n");
-        assert_eq!(edit("a = 1\nb = \n", vec![Change::text(&["a"], "b")]).unwrap_err().0, Some(2));
+/// The first key to be changed whose value in `text` is in none of the `known` versions.
+fn unseen_key(text: &str, known: &[&str], changes: &[Change]) -> Option<String> {
+    if known.contains(&text) {
+        return None;
     }
+    let table = parse(text)?;
+    let known: Vec<toml::Table> = known.iter().filter_map(|text| parse(text)).collect();
+    for Change(keys, _) in changes {
+        let value = value_at(&table, keys);
+        if value.is_some() && known.iter().all(|version| value_at(version, keys) != value) {
+            return Some(keys.join("."));
+        }
+    }
+    None
+}
+
+/// Its ending keeps it from being loaded or packed.
+fn back_up(path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
+    let backup = names.find(|name| !name.exists()).unwrap_or_default();
+    write_with_folders(&backup, bytes)?;
+    Ok(backup)
+}
+
+/// One file with all that the pack has under this path. Comments are kept unless several mods had a hand in it.
+fn whole_text(pack: &Pack, file: &str) -> Option<String> {
+    let node = pack.merged.get(file)?;
+    let versions = pack.stack.files().filter(|(path, _)| *path == file).count();
+    if versions == 1 {
+        return Some(node.place.source.text().into());
+    }
+    Some(crate::mods::schema_line(file) + &toml::to_string(&node.to_json()).ok()?)
 }

@@ -7,6 +7,8 @@ mod search;
 mod show;
 
 use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use cavein_rules::{Position, Seed};
 pub(crate) use position::{CUES, Facts, LuaGame};
@@ -24,6 +26,11 @@ pub(crate) fn faults(position: &Position) -> Vec<Problem> {
 }
 
 /// The general opponent's move, looking `depth` moves ahead. `None` for a built-in game.
-pub(crate) fn best_move(position: &Position, depth: Option<u8>, seed: Seed) -> Option<String> {
-    search::best_move(as_lua(position)?, depth, seed)
+pub(crate) fn best_move(
+    position: &Position,
+    depth: Option<u8>,
+    seed: Seed,
+    cancelled: Arc<AtomicBool>,
+) -> Option<String> {
+    search::best_move(as_lua(position)?, depth, seed, cancelled)
 }

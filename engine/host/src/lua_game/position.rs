@@ -48,13 +48,19 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    pub(super) fn call(&self, hook: &'static str, place: u64, arguments: &[Argument]) -> Result<[Data; 2], Problem> {
-        self.script.call(hook, QUICK, Luck { seed: self.seed, place }, arguments)
+    pub(super) fn call(
+        &self,
+        hook: &'static str,
+        place: u64,
+        arguments: &[Argument],
+        steps: &mut u64,
+    ) -> Result<[Data; 2], Problem> {
+        self.script.call_counted(hook, QUICK, Luck { seed: self.seed, place }, arguments, steps)
     }
 
     /// Calls a hook that only looks at a state.
-    pub(super) fn ask(&self, hook: &'static str, state: &Data) -> Result<Data, Problem> {
-        self.call(hook, 0, &[Argument::Copy(state), Argument::Constant(&self.level)]).map(|[answer, _]| answer)
+    pub(super) fn ask(&self, hook: &'static str, state: &Data, steps: &mut u64) -> Result<Data, Problem> {
+        self.call(hook, 0, &[Argument::Copy(state), Argument::Constant(&self.level)], steps).map(|[answer, _]| answer)
     }
 
     pub(super) fn note(&self, problem: Problem) {
@@ -110,13 +116,20 @@ impl LuaGame {
             seed,
             faults: Mutex::default(),
         });
-        let [state, _] = engine.call("setup", 0, &[Argument::Constant(&engine.level)])?;
-        Self::at(engine, state, "setup", None)
+        let mut cost = 0;
+        let [state, _] = engine.call("setup", 0, &[Argument::Constant(&engine.level)], &mut cost)?;
+        Self::at(engine, state, "setup", None, cost)
     }
 
-    fn at(engine: Arc<Engine>, state: Data, made_by: &str, before: Option<&Self>) -> Result<Self, Problem> {
+    fn at(
+        engine: Arc<Engine>,
+        state: Data,
+        made_by: &str,
+        before: Option<&Self>,
+        mut cost: u64,
+    ) -> Result<Self, Problem> {
         let (script, duel) = (&engine.script, engine.setup.mode != Mode::Solitaire);
-        let mut cost = script.spent();
+
         let seat = match (&state, state.get("turn")) {
             (Data::Table(_), _) if !duel => 0,
             (Data::Table(_), Data::Whole(turn @ 1..=2)) => *turn as usize - 1,
@@ -145,7 +158,7 @@ impl LuaGame {
                 ),
             ));
         }
-        let result = engine.ask("result", &state)?;
+        let result = engine.ask("result", &state, &mut cost)?;
         let mut ending = match (&result, result.text(), duel) {
             (Data::Nil | Data::Flag(false), ..) => None,
             (_, Some("drawn"), _) => Some(Ending::Drawn),
@@ -163,12 +176,12 @@ impl LuaGame {
                 ));
             }
         };
-        cost += script.spent();
+
         let mut moves = Vec::new();
         if ending.is_none() {
-            moves = answers::read_moves(&engine.ask("moves", &state)?, engine.grid)
+            moves = answers::read_moves(&engine.ask("moves", &state, &mut cost)?, engine.grid)
                 .map_err(|cause| script.blame("moves", cause))?;
-            cost += script.spent();
+
             // Whoever cannot move, in a game that `result` has not ended, has lost.
             ending = moves.is_empty().then_some(Ending::Winner(1 - seat));
         }
@@ -194,8 +207,9 @@ impl LuaGame {
         // Chance depends on the state and the move alone, which keeps `play` a pure function.
         let identity = self.state.fingerprint() ^ fingerprint(wish.as_bytes()) ^ u64::from(imagined);
         let arguments = [Argument::Copy(&self.state), Argument::Text(wish), Argument::Constant(&self.engine.level)];
-        let [state, events] = self.engine.call("play", identity, &arguments)?;
-        Ok((Self::at(self.engine.clone(), state, "play", Some(self))?, events))
+        let mut cost = 0;
+        let [state, events] = self.engine.call("play", identity, &arguments, &mut cost)?;
+        Ok((Self::at(self.engine.clone(), state, "play", Some(self), cost)?, events))
     }
 
     pub(super) fn faults(&self) -> Vec<Problem> {
@@ -314,6 +328,6 @@ impl Game for LuaGame {
     }
 
     fn best_effort(&self, seed: Seed) -> Option<String> {
-        search::best_move(self, None, seed)
+        search::best_move(self, None, seed, Arc::default())
     }
 }

@@ -77,7 +77,7 @@ pub(crate) struct Kind {
 /// Everything that a game needs besides its moves, its Lua included.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
-    pub(super) game: String,
+    pub(crate) game: String,
     pub(super) mode: Mode,
     pub(crate) shape: Shape,
     pub(super) level: String,

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use cavein_rules::{Budget, Game, Seed, Trail, Verdict};
 
@@ -36,9 +38,14 @@ fn estimate(game: &LuaGame, budget: &mut Budget) -> Option<Option<f64>> {
             .as_number()
             .ok_or_else(|| script.blame("evaluate", format!("returned {}, not a number", answer.described())))
     };
-    let value =
-        game.engine.ask("evaluate", &game.state).and_then(number).map_err(|problem| game.engine.note(problem)).ok()?;
-    budget.spend(script.spent() / 4).map(|()| Some(value.clamp(-WIN / 4.0, WIN / 4.0)))
+    let mut steps = 0;
+    let value = game
+        .engine
+        .ask("evaluate", &game.state, &mut steps)
+        .and_then(number)
+        .map_err(|problem| game.engine.note(problem))
+        .ok()?;
+    budget.spend(steps / 4).map(|()| Some(value.clamp(-WIN / 4.0, WIN / 4.0)))
 }
 
 pub(super) fn solve(game: &LuaGame, budget: &mut Budget) -> Verdict {
@@ -79,11 +86,11 @@ fn solve_puzzle(start: &LuaGame, budget: &mut Budget) -> Option<Verdict> {
     }
 }
 
-pub(super) fn best_move(game: &LuaGame, depth: Option<u8>, seed: Seed) -> Option<String> {
+pub(super) fn best_move(game: &LuaGame, depth: Option<u8>, seed: Seed, cancelled: Arc<AtomicBool>) -> Option<String> {
     let mut moves = game.legal();
     seed.dice("opponent", game.state.fingerprint()).shuffle(&mut moves);
     let first = moves.first().cloned();
-    deepen(game, depth.unwrap_or(USUAL_DEPTH), moves, true, &mut Budget::nodes(OPPONENT_NODES))
+    deepen(game, depth.unwrap_or(USUAL_DEPTH), moves, true, &mut Budget::nodes(OPPONENT_NODES).until(cancelled))
         .map(|line| line.wish)
         .or(first)
 }

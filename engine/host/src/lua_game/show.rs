@@ -42,7 +42,7 @@ pub(super) fn view(game: &LuaGame) -> View {
         stage: 1,
     };
     let described = engine
-        .ask("view", &game.state)
+        .ask("view", &game.state, &mut 0)
         .and_then(|answer| describe(&mut view, &answer, game).map_err(|cause| engine.script.blame("view", cause)));
     described.unwrap_or_else(|problem| engine.note(problem));
     for known in &game.moves {

@@ -112,11 +112,6 @@ impl Script {
         crate::lock(&self.running).blame(&self.source, hook, format!("`{hook}` {cause}"))
     }
 
-    /// The budget that the last call used.
-    pub(crate) fn spent(&self) -> u64 {
-        crate::lock(&self.running).sandbox.spent()
-    }
-
     /// A hook's first two results. One that is not defined gives nil.
     pub(crate) fn call(
         &self,
@@ -124,6 +119,18 @@ impl Script {
         allowance: Allowance,
         luck: Luck,
         arguments: &[Argument],
+    ) -> Result<[Data; 2], Problem> {
+        self.call_counted(hook, allowance, luck, arguments, &mut 0)
+    }
+
+    /// As `call`, adding its steps to `steps`. Several threads may share a script, so they cannot be asked for later.
+    pub(crate) fn call_counted(
+        &self,
+        hook: &'static str,
+        allowance: Allowance,
+        luck: Luck,
+        arguments: &[Argument],
+        steps: &mut u64,
     ) -> Result<[Data; 2], Problem> {
         let mut running = crate::lock(&self.running);
         let Ok(function) = running.hooks.raw_get::<Function>(hook) else { return Ok([Data::Nil, Data::Nil]) };
@@ -134,7 +141,9 @@ impl Script {
         let lua = running.sandbox.lua.clone();
         let arguments: mlua::Result<MultiValue> =
             arguments.iter().map(|argument| running.convert(&lua, argument)).collect();
-        let result = running.sandbox.run(allowance, (luck, hook), || function.call::<(Value, Value)>(arguments?));
+        let result =
+            running.sandbox.run(allowance.clone(), (luck, hook), || function.call::<(Value, Value)>(arguments?));
+        *steps += running.sandbox.spent();
         if let Some((console, began)) = self.console.as_ref().zip(began) {
             console.time(&self.source.path, hook, began.elapsed());
         }
@@ -149,6 +158,10 @@ impl Script {
             Err(fault) => {
                 let problem =
                     fault.problem(&running.sandbox.scripts(), |cause| running.blame(&self.source, hook, cause));
+                // Being cut off is no fault of the script's.
+                if allowance.is_cancelled() {
+                    return Err(problem);
+                }
                 if fault.overran {
                     running.overruns.push(problem.clone());
                 }

@@ -1,7 +1,7 @@
 //! A Luau state that can reach nothing outside itself, and cannot run or grow without limit.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
@@ -17,19 +17,32 @@ use crate::lock;
 pub(super) const MEMORY: usize = 64 << 20;
 
 /// How long a call may run.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Allowance {
     /// Loop turns, calls and returns. Counting these makes a slow machine play the same game as a fast one.
     steps: u64,
     /// Catches only what the count cannot, such as a loop over very long strings.
     backstop: Duration,
+    cancelled: Option<Arc<AtomicBool>>,
+}
+
+impl Allowance {
+    /// Lets another thread end the call early.
+    pub(crate) fn until(self, cancelled: Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(cancelled), ..self }
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
 }
 
 /// For hooks that the window waits for.
-pub(crate) const QUICK: Allowance = Allowance { steps: 2_000_000, backstop: Duration::from_secs(1) };
+pub(crate) const QUICK: Allowance = Allowance { steps: 2_000_000, backstop: Duration::from_secs(1), cancelled: None };
 
 /// For choosing a move, which has a thread of its own.
-pub(crate) const THINKING: Allowance = Allowance { steps: 20_000_000, backstop: Duration::from_secs(8) };
+pub(crate) const THINKING: Allowance =
+    Allowance { steps: 20_000_000, backstop: Duration::from_secs(8), cancelled: None };
 
 const STEPS_BETWEEN_CLOCKS: u64 = 16;
 
@@ -48,6 +61,7 @@ struct Meter {
 #[derive(Default)]
 struct Call {
     deadline: Option<Instant>,
+    cancelled: Option<Arc<AtomicBool>>,
     /// Why and where the budget ran out. Once set, every step fails, so `pcall` cannot carry on.
     overrun: Option<String>,
     luck: Option<(Luck, &'static str)>,
@@ -63,7 +77,8 @@ impl Meter {
             return Ok(());
         }
         let mut call = lock(&self.call);
-        if spent <= limit && call.deadline.is_none_or(|deadline| Instant::now() < deadline) {
+        let cancelled = call.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed));
+        if spent <= limit && !cancelled && call.deadline.is_none_or(|deadline| Instant::now() < deadline) {
             return Ok(());
         }
         self.limit.store(0, Relaxed);
@@ -180,8 +195,12 @@ impl Sandbox {
     ) -> Result<T, Fault> {
         self.meter.spent.store(0, Relaxed);
         self.meter.limit.store(allowance.steps, Relaxed);
-        *lock(&self.meter.call) =
-            Call { deadline: Some(Instant::now() + allowance.backstop), luck: Some(luck), ..Call::default() };
+        *lock(&self.meter.call) = Call {
+            deadline: Some(Instant::now() + allowance.backstop),
+            cancelled: allowance.cancelled,
+            luck: Some(luck),
+            ..Call::default()
+        };
         let result = work();
         let overrun = lock(&self.meter.call).overrun.take();
         if result.is_err() {

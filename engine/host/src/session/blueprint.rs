@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::dealing::DungeonPlan;
 use super::{Mode, Options};
-use crate::lua_game;
 use crate::pack::{GameContent, Rulebook};
 use crate::problem::{Problem, unknown};
 use crate::script::Console;
+use crate::{Progress, lua_game};
 
 /// Why a game cannot begin.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub enum Unplayable {
     /// The options name something that the content does not have.
     Choice(String),
     Content(Problem),
+    /// Whoever asked for it stopped waiting.
+    Cancelled,
 }
 
 impl std::fmt::Display for Unplayable {
@@ -27,6 +29,7 @@ impl std::fmt::Display for Unplayable {
         match self {
             Self::Choice(cause) => out.write_str(cause),
             Self::Content(problem) => problem.fmt(out),
+            Self::Cancelled => out.write_str("cancelled"),
         }
     }
 }
@@ -62,6 +65,19 @@ impl GameContent {
             Rulebook::Lua(book) if book.has_two_players() => &[Mode::AgainstComputer, Mode::TwoPeople],
             Rulebook::Lua(_) | Rulebook::Gone => &[Mode::Solitaire],
         }
+    }
+
+    /// Whether a game could begin with these options. It deals nothing.
+    pub fn check_options(&self, options: &Options) -> Result<(), Unplayable> {
+        if let Blueprint::Lua(setup) = Blueprint::new(self, options)? {
+            Setup::Lua(setup).start(options.seed, None)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the scenes of a win wait for the last board of its ladder.
+    pub fn saves_scenes_for_the_top(&self) -> bool {
+        matches!(self.rulebook, Rulebook::Entrapment(_))
     }
 
     /// The rule set of a game begun with no options.
@@ -147,8 +163,8 @@ impl Blueprint {
         format!("{:016x}", fingerprint(&serde_json::to_vec(self).unwrap_or_default()))
     }
 
-    pub(crate) fn deal(&self, seed: Seed) -> Result<Setup, Problem> {
-        self.deal_again(seed, None)
+    pub(crate) fn deal(&self, seed: Seed) -> Result<Setup, Unplayable> {
+        self.deal_again(seed, None, &Progress::default())
     }
 
     /// Deals after an edit. Given the earlier blueprint, setup and current stage, it keeps the stages already finished
@@ -157,7 +173,8 @@ impl Blueprint {
         &self,
         seed: Seed,
         earlier: Option<(Option<&Blueprint>, &Setup, u32)>,
-    ) -> Result<Setup, Problem> {
+        progress: &Progress,
+    ) -> Result<Setup, Unplayable> {
         Ok(match (self, earlier) {
             (Self::Entrapment(setup), Some((_, Setup::Entrapment(old), round))) => {
                 let mut earlier_boards: Vec<_> = (1..round).map(|round| old.board_of(round).clone()).collect();
@@ -174,9 +191,9 @@ impl Blueprint {
                         .find(|old| old.number == number && (number < level || untouched(number)))
                         .map(|old| &old.layout)
                 };
-                Setup::Dungeon(Arc::new(plan.deal(seed, kept)?))
+                Setup::Dungeon(Arc::new(plan.deal(seed, kept, progress)?))
             }
-            (Self::Dungeon(plan), _) => Setup::Dungeon(Arc::new(plan.deal(seed, |_| None)?)),
+            (Self::Dungeon(plan), _) => Setup::Dungeon(Arc::new(plan.deal(seed, |_| None, progress)?)),
             (Self::Lua(setup), _) => Setup::Lua(setup.clone()),
         })
     }
@@ -191,6 +208,16 @@ impl Setup {
             }
             Self::Lua(setup) => Arc::new(lua_game::LuaGame::start(setup.clone(), seed, console)?),
         })
+    }
+
+    /// A save's `game` can have been edited.
+    pub(super) fn is_of(&self, game: &str) -> bool {
+        match (self, game) {
+            (Self::Entrapment(_), "entrapment") | (Self::Dungeon(_), "dungeon") => true,
+            (_, "entrapment" | "dungeon") => false,
+            (Self::Lua(setup), _) => setup.game == game,
+            _ => false,
+        }
     }
 
     /// The dialogue trigger that opens the game.

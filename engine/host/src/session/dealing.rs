@@ -1,6 +1,7 @@
 //! Dealing the dungeon's levels, each from its own stream of the seed.
 
 use std::collections::HashMap;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use cavein_rules::dungeon::{self, Drawing, Layout, Level, Plan, Powers, Scoring};
@@ -8,7 +9,8 @@ use cavein_rules::{Dice, Seed};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Mode;
+use super::{Mode, Unplayable};
+use crate::Progress;
 use crate::content::dungeon::{Figures, Rooms, Rulebook};
 use crate::files::Place;
 use crate::problem::Problem;
@@ -87,9 +89,18 @@ impl DungeonPlan {
         &self,
         seed: Seed,
         kept: impl Fn(u32) -> Option<&'a Layout>,
-    ) -> Result<dungeon::Setup, Problem> {
+        progress: &Progress,
+    ) -> Result<dungeon::Setup, Unplayable> {
+        progress.total.store(self.levels.len() as u64, Relaxed);
         self.setup(&self.levels, |level| {
-            kept(level.number).map_or_else(|| self.lay_out(level, seed), |layout| Ok(layout.clone()))
+            if progress.cancelled.load(Relaxed) {
+                return Err(Unplayable::Cancelled);
+            }
+            progress.done.fetch_add(1, Relaxed);
+            match kept(level.number) {
+                Some(layout) => Ok(layout.clone()),
+                None => Ok(self.lay_out(level, seed)?),
+            }
         })
     }
 
@@ -98,11 +109,11 @@ impl DungeonPlan {
         self.setup(&self.levels[at..=at], |level| self.lay_out(level, seed))
     }
 
-    fn setup(
+    fn setup<E>(
         &self,
         levels: &[LevelPlan],
-        layout: impl Fn(&LevelPlan) -> Result<Layout, Problem>,
-    ) -> Result<dungeon::Setup, Problem> {
+        layout: impl Fn(&LevelPlan) -> Result<Layout, E>,
+    ) -> Result<dungeon::Setup, E> {
         let levels = levels
             .iter()
             .map(|level| Ok(Arc::new(Level { number: level.number, powers: level.powers, layout: layout(level)? })));
@@ -111,7 +122,7 @@ impl DungeonPlan {
             rival: self.mode == Mode::AgainstComputer,
             depth: self.depth,
             scoring: self.scoring,
-            levels: levels.collect::<Result<_, Problem>>()?,
+            levels: levels.collect::<Result<_, E>>()?,
         })
     }
 

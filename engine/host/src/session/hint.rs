@@ -37,13 +37,23 @@ impl HintSearch {
 }
 
 impl Hint {
+    /// With the move as it is typed.
     pub fn message(&self) -> Message {
-        let id = match self.verdict {
+        self.outlook().with("move", self.wish.as_deref().unwrap_or_default())
+    }
+
+    /// With the move in words, for a board that has no letters.
+    pub fn in_words(&self) -> Message {
+        let description = self.about.view(false).describe(self.wish.as_deref().unwrap_or_default());
+        self.outlook().with_message("move", description.words)
+    }
+
+    fn outlook(&self) -> Message {
+        Message::new(match self.verdict {
             Verdict::Winnable(_) => "play.hint_good",
             Verdict::Impossible => "play.hint_lost",
             Verdict::Unknown => "play.hint_unknown",
-        };
-        Message::new(id).with("move", self.wish.as_deref().unwrap_or_default())
+        })
     }
 }
 

@@ -29,6 +29,7 @@ pub use save::Save;
 pub use thought::{Decision, Thought};
 pub use timeline::Timeline;
 
+use crate::Progress;
 use crate::content::Strings;
 use crate::pack::{GameContent, Pack};
 use crate::problem::{Problem, unknown};
@@ -38,6 +39,7 @@ use crate::script::{Script, Snapshot};
 const PROBLEMS_KEPT: usize = 8;
 
 /// Something that has happened, for whoever is showing the game.
+#[derive(Clone)]
 pub enum News {
     Moved {
         recorded: String,
@@ -54,6 +56,7 @@ pub enum News {
     Said(Speech),
 }
 
+#[derive(Clone)]
 pub struct Session {
     pack: Arc<Pack>,
     content: Arc<GameContent>,
@@ -73,12 +76,19 @@ pub struct Session {
     /// The rest of the route that the last hint began.
     plan: Vec<String>,
     shelf: Option<revision::Shelf>,
+    /// The games that earlier edits displaced.
+    displaced: Vec<Save>,
     problems: Vec<Problem>,
     news: Vec<News>,
 }
 
 impl Session {
-    pub fn start(pack: Arc<Pack>, mut options: Options) -> Result<Self, Unplayable> {
+    pub fn start(pack: Arc<Pack>, options: Options) -> Result<Self, Unplayable> {
+        Self::deal(pack, options, &Progress::default())
+    }
+
+    /// As `start`, for a caller who may not wait: a deep dungeon takes a while to deal.
+    pub fn deal(pack: Arc<Pack>, mut options: Options, progress: &Progress) -> Result<Self, Unplayable> {
         let content = pack.games.get(&options.game).ok_or_else(|| {
             Unplayable::Choice(
                 unknown("game", &options.game, pack.games.keys()) + " (a mod's game needs --mod, or installing)",
@@ -89,7 +99,7 @@ impl Session {
         }
         options.mode.get_or_insert(content.modes()[0]);
         let blueprint = Blueprint::new(content, &options)?;
-        let setup = blueprint.deal(options.seed)?;
+        let setup = blueprint.deal_again(options.seed, None, progress)?;
         let timeline = Timeline::new(setup.start(options.seed, Some(&pack.console))?);
         let mut session = Self::assemble(pack, options, setup, timeline);
         session.assisted = session.options.chosen_seed || session.options.level > 1 || session.options.sketch.is_some();
@@ -112,6 +122,7 @@ impl Session {
             narrator: Narrator::default(),
             plan: Vec::new(),
             shelf: None,
+            displaced: Vec::new(),
             problems: Vec::new(),
             news: Vec::new(),
             pack,
@@ -165,8 +176,13 @@ impl Session {
 
     /// Bars the high scores, for good.
     pub fn mark_assisted(&mut self) {
-        self.shelf.iter_mut().for_each(|shelf| shelf.assisted = true);
-        self.news.extend((!std::mem::replace(&mut self.assisted, true)).then_some(News::Changed));
+        if let Some(shelf) = &mut self.shelf {
+            shelf.assisted = true;
+        }
+        if !self.assisted {
+            self.assisted = true;
+            self.news.push(News::Changed);
+        }
     }
 
     pub fn set_strength(&mut self, id: &str) {

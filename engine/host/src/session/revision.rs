@@ -1,11 +1,13 @@
 //! Carrying a game over a reload. When its rules or layouts change, it is dealt again and its moves are replayed.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cavein_rules::{Message, Position, Turn};
 
 use super::blueprint::{Blueprint, Setup};
 use super::{News, Session, Timeline, Unplayable};
+use crate::Progress;
 use crate::pack::Pack;
 
 /// The game as it was before the rules changed. It is kept whole, and each further edit starts from it again, so a
@@ -13,19 +15,27 @@ use crate::pack::Pack;
 #[derive(Clone)]
 pub(super) struct Shelf {
     blueprint: Option<Blueprint>,
-    setup: Setup,
-    timeline: Timeline,
+    pub(super) setup: Setup,
+    pub(super) timeline: Timeline,
     pub(super) assisted: bool,
     /// No move has been made since.
     pub(super) untouched: bool,
+    /// It is unfinished, and has something that the game in play lacks: moves, or the right to a high score.
+    pub(super) is_missed: bool,
 }
 
 impl Session {
     /// Takes up a reloaded pack, and says what became of the game if that changed it.
     pub fn adopt(&mut self, pack: Arc<Pack>) -> Option<Message> {
+        self.adopt_with(pack, &Progress::default())
+    }
+
+    /// As `adopt`, for a caller who may not wait.
+    pub fn adopt_with(&mut self, pack: Arc<Pack>, progress: &Progress) -> Option<Message> {
         self.problems.clear();
         self.dress(pack, None);
-        let revised = Blueprint::new(&self.content, &self.options).and_then(|blueprint| self.revise(blueprint));
+        let revised =
+            Blueprint::new(&self.content, &self.options).and_then(|blueprint| self.revise(blueprint, progress));
         revised.unwrap_or_else(|why| {
             // The game in progress needs nothing from the files, so it simply goes on.
             let newly_orphaned = self.blueprint.take().is_some();
@@ -34,13 +44,13 @@ impl Session {
                 Unplayable::Choice(cause) if newly_orphaned => {
                     return Some(Message::new("reload.orphaned").with("cause", cause));
                 }
-                Unplayable::Choice(_) => {}
+                Unplayable::Choice(_) | Unplayable::Cancelled => {}
             }
             None
         })
     }
 
-    fn revise(&mut self, blueprint: Blueprint) -> Result<Option<Message>, Unplayable> {
+    fn revise(&mut self, blueprint: Blueprint, progress: &Progress) -> Result<Option<Message>, Unplayable> {
         if self.blueprint.as_ref() == Some(&blueprint) {
             return Ok(None);
         }
@@ -50,12 +60,16 @@ impl Session {
             timeline: self.timeline.clone(),
             assisted: self.assisted,
             untouched: true,
+            is_missed: false,
         };
-        let old = self.shelf.clone().filter(|shelf| shelf.untouched).unwrap_or(current);
+        let mut old = self.shelf.clone().filter(|shelf| shelf.untouched).unwrap_or(current);
         let setup = match &old.blueprint {
             Some(before) if *before == blueprint => old.setup.clone(),
-            before => blueprint
-                .deal_again(self.options.seed, Some((before.as_ref(), &old.setup, old.timeline.position().stage())))?,
+            before => blueprint.deal_again(
+                self.options.seed,
+                Some((before.as_ref(), &old.setup, old.timeline.position().stage())),
+                progress,
+            )?,
         };
         let notice = if setup == old.setup {
             let was_revised = self.setup != old.setup;
@@ -63,10 +77,14 @@ impl Session {
             self.shelf.take_if(|shelf| shelf.untouched);
             was_revised.then(|| Message::new("reload.restored"))
         } else {
-            let (timeline, kept, made) =
-                replay(setup.start(self.options.seed, Some(&self.pack.console))?, &old.timeline);
-            (self.timeline, self.assisted) = (timeline, true);
-            self.shelf = Some(old);
+            let start = setup.start(self.options.seed, Some(&self.pack.console))?;
+            let (timeline, kept, made) = replay(start, &old.timeline, progress)?;
+            old.is_missed = is_unfinished(&old.timeline) && (!old.assisted || lacks_moves(&timeline, &old.timeline));
+            self.timeline = timeline;
+            self.assisted = true;
+            if let Some(earlier) = self.shelf.replace(old).filter(|earlier| earlier.is_missed && !earlier.untouched) {
+                self.displaced.push(self.shelved_save(&earlier));
+            }
             Some(
                 Message::new(if kept == made { "reload.replayed" } else { "reload.cut_short" })
                     .with("kept", kept)
@@ -77,13 +95,6 @@ impl Session {
         self.plan.clear();
         self.news.extend(notice.is_some().then_some(News::Jumped));
         Ok(notice)
-    }
-
-    /// The game on the shelf, if an edit cost it moves and none has been made since.
-    pub(super) fn cut_short(&self) -> Option<(&Setup, &Timeline)> {
-        let shelf =
-            self.shelf.as_ref().filter(|shelf| shelf.untouched && shelf.timeline.end() > self.timeline.end())?;
-        Some((&shelf.setup, &shelf.timeline))
     }
 
     /// Whether there is a game from before the last change of rules to go back to.
@@ -97,43 +108,72 @@ impl Session {
         std::mem::swap(&mut shelf.setup, &mut self.setup);
         std::mem::swap(&mut shelf.timeline, &mut self.timeline);
         shelf.untouched = false;
+        shelf.is_missed = is_unfinished(&shelf.timeline) && lacks_moves(&self.timeline, &shelf.timeline);
         self.seek(self.timeline.cursor());
         Ok(())
     }
 }
 
+fn is_unfinished(timeline: &Timeline) -> bool {
+    timeline.end() > 0 && timeline.position().turn() != Turn::Over
+}
+
+/// Whether `new` has lost any of `old`'s moves, or has ended.
+fn lacks_moves(new: &Timeline, old: &Timeline) -> bool {
+    !is_unfinished(new) || !new.moves().starts_with(&old.moves())
+}
+
+fn play(timeline: &mut Timeline, recorded: &str) -> bool {
+    let Ok(outcome) = timeline.position().apply(recorded) else { return false };
+    timeline.push(recorded.into(), outcome.position);
+    true
+}
+
+/// Has the computer make its moves from `old`, between two cursors. `wanted` is the person's move that follows.
+fn replay_computer(timeline: &mut Timeline, old: &Timeline, cursors: std::ops::Range<usize>, wanted: Option<&str>) {
+    let mut replies = cursors.filter_map(|at| old.move_from(at));
+    while timeline.position().turn() == Turn::Computer {
+        if replies.next().is_some_and(|reply| play(timeline, reply)) {
+            continue;
+        }
+        // The computer's old move is gone. Any that leaves the person's next move alone will do.
+        let Some(wanted) = wanted else { return };
+        let stand_in = timeline.position().legal().into_iter().find(|reply| reply != wanted);
+        if !stand_in.is_some_and(|reply| play(timeline, &reply)) {
+            return;
+        }
+    }
+}
+
 /// Plays the people's moves for as long as they stay legal. Returns the new timeline, and how many of the moves up to
 /// the cursor were kept and had been made.
-fn replay(start: Position, old: &Timeline) -> (Timeline, usize, usize) {
+fn replay(start: Position, old: &Timeline, progress: &Progress) -> Result<(Timeline, usize, usize), Unplayable> {
     let by_people: Vec<usize> = (0..old.end()).filter(|&at| old.awaits_person(at)).collect();
     let made = by_people.partition_point(|&at| at < old.cursor());
     let mut timeline = Timeline::new(start);
-    let play = |timeline: &mut Timeline, recorded: &str| {
-        timeline.position().apply(recorded).map(|outcome| timeline.push(recorded.into(), outcome.position)).is_ok()
+    let replies = |timeline: &mut Timeline, from: usize, number: usize| {
+        let until = by_people.get(number).copied().unwrap_or(old.end());
+        replay_computer(timeline, old, from..until, old.move_from(until));
     };
-    let (mut kept, mut cursor) = (0, 0);
+    // The computer may move first.
+    replies(&mut timeline, 0, 0);
+    let mut cursor = timeline.cursor();
+    let mut kept = 0;
+    progress.total.fetch_add(by_people.len() as u64, Relaxed);
     for (number, &at) in by_people.iter().enumerate() {
+        if progress.cancelled.load(Relaxed) {
+            return Err(Unplayable::Cancelled);
+        }
+        progress.done.fetch_add(1, Relaxed);
         if timeline.position().turn() != Turn::Person || !play(&mut timeline, old.move_from(at).unwrap_or_default()) {
             break;
         }
-        let next = by_people.get(number + 1).copied();
-        let mut replies = (at + 1..next.unwrap_or(old.end())).filter_map(|at| old.move_from(at));
-        while timeline.position().turn() == Turn::Computer {
-            if replies.next().is_some_and(|reply| play(&mut timeline, reply)) {
-                continue;
-            }
-            // The computer's old move is gone. Any that leaves the person's next move alone will do.
-            let wanted = next.and_then(|at| old.move_from(at));
-            let stand_in =
-                next.and_then(|_| timeline.position().legal().into_iter().find(|reply| Some(reply.as_str()) != wanted));
-            if !stand_in.is_some_and(|reply| play(&mut timeline, &reply)) {
-                break;
-            }
-        }
+        replies(&mut timeline, at + 1, number + 1);
         if number < made {
-            (kept, cursor) = (number + 1, timeline.cursor());
+            kept = number + 1;
+            cursor = timeline.cursor();
         }
     }
     timeline.seek(cursor);
-    (timeline, kept, made)
+    Ok((timeline, kept, made))
 }

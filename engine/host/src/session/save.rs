@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use cavein_rules::Message;
+use cavein_rules::{Message, Turn};
 use serde::{Deserialize, Serialize};
 
+use super::revision::Shelf;
 use super::{Blueprint, Options, Session, Setup, Timeline};
+use crate::Progress;
 use crate::content::{About, Strength, Strings, Text};
 use crate::pack::{GameContent, Pack};
 use crate::store::{self, Stored, Trouble};
@@ -38,10 +40,15 @@ impl Stored for Save {
 }
 
 impl Save {
-    fn timeline(&self, pack: &Pack) -> Result<Timeline, Trouble> {
+    fn timeline(&self, pack: &Pack, progress: &Progress) -> Result<Timeline, Trouble> {
         let damaged = |cause: String| Trouble::Damaged { line: None, cause };
+        if !self.setup.is_of(&self.options.game) {
+            return Err(damaged(
+                pack.strings.say(&Message::new("file.other_game").with("game", crate::quote(&self.options.game))),
+            ));
+        }
         let start = self.setup.start(self.options.seed, Some(&pack.console)).map_err(|why| damaged(why.to_string()))?;
-        let mut timeline = Timeline::replayed(start, &self.moves).map_err(|(number, refusal)| {
+        let mut timeline = Timeline::replayed(start, &self.moves, progress).map_err(|(number, refusal)| {
             damaged(
                 pack.strings.say(&Message::new("file.bad_move").with("number", number).with_message("cause", refusal)),
             )
@@ -71,49 +78,74 @@ impl Session {
         }
     }
 
-    /// Whether there is anything worth continuing.
-    pub fn has_moves(&self) -> bool {
-        self.timeline.end() > 0 || self.cut_short().is_some()
+    pub(super) fn shelved_save(&self, shelf: &Shelf) -> Save {
+        let Shelf { setup, timeline, assisted, .. } = shelf;
+        Save {
+            setup: setup.clone(),
+            cursor: timeline.cursor(),
+            moves: timeline.moves(),
+            assisted: *assisted,
+            ..self.to_save()
+        }
     }
 
-    /// What to continue from. A mistaken edit followed by a crash must not cost the moves that it cut off.
-    pub fn to_autosave(&self) -> Save {
-        match self.cut_short() {
-            Some((setup, timeline)) => {
-                Save { setup: setup.clone(), cursor: timeline.cursor(), moves: timeline.moves(), ..self.to_save() }
+    /// What to keep in case the process is killed: whatever edits have displaced, and then the game in play.
+    pub fn autosaves(&self) -> Vec<Save> {
+        self.saves(true)
+    }
+
+    /// What to keep on leaving. A finished game is not offered again.
+    pub fn unfinished_saves(&self) -> Vec<Save> {
+        self.saves(self.position().turn() != Turn::Over)
+    }
+
+    fn saves(&self, with_current: bool) -> Vec<Save> {
+        let mut saves = self.displaced.clone();
+        if let Some(shelf) = self.shelf.as_ref().filter(|shelf| shelf.is_missed) {
+            saves.push(self.shelved_save(shelf));
+            // Until a move is made, the edited game holds nothing of the player's.
+            if shelf.untouched {
+                return saves;
             }
-            None => self.to_save(),
         }
+        if with_current && self.timeline.end() > 0 {
+            saves.push(self.to_save());
+        }
+        saves
     }
 
     /// Saving bars the high scores. It replaces only a sound save, or an empty file.
     pub fn save(&mut self, path: &Path) -> Result<(), Message> {
-        store::replace(path, &Save { assisted: true, ..self.to_save() }, |old| old.timeline(&self.pack).map(drop))?;
+        store::replace(path, &Save { assisted: true, ..self.to_save() }, |old| {
+            old.timeline(&self.pack, &Progress::default()).map(drop)
+        })?;
         self.mark_assisted();
         Ok(())
     }
 
     /// Opening bars the high scores.
     pub fn open(pack: Arc<Pack>, path: &Path) -> Result<Self, Message> {
-        Ok(Self { assisted: true, ..Self::resume(pack, path)? })
+        Ok(Self { assisted: true, ..Self::resume(pack, path, &Progress::default())? })
     }
 
     /// Carries on from an automatic save, which does not bar the high scores.
-    pub fn resume(pack: Arc<Pack>, path: &Path) -> Result<Self, Message> {
-        store::read(path).and_then(|save| Self::restored(pack, save)).map_err(|trouble| trouble.message(path))
+    pub fn resume(pack: Arc<Pack>, path: &Path, progress: &Progress) -> Result<Self, Message> {
+        store::read(path).and_then(|save| Self::restored(pack, save, progress)).map_err(|trouble| trouble.message(path))
     }
 
     /// A copy of the game, wound back to its start, to be shown again with `step_forward`.
     pub fn rewound(&self) -> Option<Self> {
         let mut moves = self.timeline.moves();
         moves.truncate(self.timeline.cursor());
-        let mut copy = Self::restored(self.pack.clone(), Save { cursor: 0, moves, ..self.to_save() }).ok()?;
+        let mut copy =
+            Self::restored(self.pack.clone(), Save { cursor: 0, moves, ..self.to_save() }, &Progress::default())
+                .ok()?;
         copy.cue(copy.setup.opening_cue());
         Some(copy)
     }
 
-    fn restored(pack: Arc<Pack>, save: Save) -> Result<Self, Trouble> {
-        let timeline = save.timeline(&pack)?;
+    fn restored(pack: Arc<Pack>, save: Save, progress: &Progress) -> Result<Self, Trouble> {
+        let timeline = save.timeline(&pack, progress)?;
         let mut session = Self::assemble(pack.clone(), save.options, save.setup, timeline);
         session.dress(pack, Some((save.title, Strings(save.strings.into_iter().collect()), save.depth)));
         // The save keeps its own rules until the files change again.

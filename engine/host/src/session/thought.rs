@@ -1,6 +1,7 @@
 //! Asking a script for a move. This can take a while, so it is a job that any thread can do.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use cavein_rules::{Outcome, Position, Seed};
 
@@ -25,6 +26,11 @@ pub struct Decision {
 impl Thought {
     /// A script that fails or answers illegally is reported, and a legal move is drawn by lot in its place.
     pub fn think(self) -> Decision {
+        self.think_until(Arc::default())
+    }
+
+    /// Once `cancelled` is set it soon returns, with a decision that is of no use.
+    pub fn think_until(self, cancelled: Arc<AtomicBool>) -> Decision {
         let position = &self.game.position;
         let try_move = |wish: &str| {
             let recorded = position.decide(wish, self.seed).ok()?;
@@ -32,7 +38,7 @@ impl Thought {
         };
         let (mut legal, mut problem) = (position.legal(), None);
         while let Some(script) = self.script.as_ref().filter(|_| problem.is_none() && !legal.is_empty()) {
-            match self.ask(script, &legal) {
+            match self.ask(script, &legal, &cancelled) {
                 Err(fault) => problem = Some(fault),
                 Ok(at) => match try_move(&legal[at]) {
                     Some(played) => return Decision { about: position.clone(), played: Some(played), problem },
@@ -43,15 +49,20 @@ impl Thought {
         }
         self.seed.dice("fallback", self.ply as u64).shuffle(&mut legal);
         let depth = self.game.strength.as_ref().map(|(_, depth)| *depth);
-        let searched = self.script.is_none().then(|| lua_game::best_move(position, depth, self.seed)).flatten();
+        let searched =
+            self.script.is_none().then(|| lua_game::best_move(position, depth, self.seed, cancelled)).flatten();
         let played = searched.iter().chain(&legal).find_map(|wish| try_move(wish));
         Decision { about: position.clone(), played, problem }
     }
 
-    fn ask(&self, script: &Script, legal: &[String]) -> Result<usize, Problem> {
+    fn ask(&self, script: &Script, legal: &[String], cancelled: &Arc<AtomicBool>) -> Result<usize, Problem> {
         let luck = Luck { seed: self.seed, place: self.ply as u64 };
-        let [answer, _] =
-            script.call("choose_move", THINKING, luck, &[Argument::Game(&self.game), Argument::Moves(legal)])?;
+        let [answer, _] = script.call(
+            "choose_move",
+            THINKING.until(cancelled.clone()),
+            luck,
+            &[Argument::Game(&self.game), Argument::Moves(legal)],
+        )?;
         let chosen =
             answer.text().and_then(|wish| legal.iter().position(|known| known.eq_ignore_ascii_case(wish.trim())));
         chosen.ok_or_else(|| {

@@ -1,6 +1,10 @@
 //! The moves of a game, and a cursor among them. Undo, redo and replay only move the cursor.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use cavein_rules::{Message, Position, Trail, Turn};
+
+use crate::Progress;
 
 #[derive(Clone)]
 struct Moment {
@@ -21,9 +25,14 @@ impl Timeline {
     }
 
     /// Plays recorded moves, or gives the number (from 1) of the first that is refused and why.
-    pub(super) fn replayed(start: Position, moves: &[String]) -> Result<Self, (usize, Message)> {
+    pub(super) fn replayed(start: Position, moves: &[String], progress: &Progress) -> Result<Self, (usize, Message)> {
         let mut timeline = Self::new(start);
+        progress.total.store(moves.len() as u64, Relaxed);
         for (number, recorded) in (1..).zip(moves) {
+            if progress.cancelled.load(Relaxed) {
+                return Err((number, Message::new("task.cancelled")));
+            }
+            progress.done.store(number as u64, Relaxed);
             let outcome = timeline.position().apply(recorded).map_err(|refusal| (number, refusal))?;
             timeline.push(recorded.clone(), outcome.position);
         }

@@ -8,19 +8,40 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::files::{decode, line_number, write_atomically};
+use crate::problem::Problem;
 
 /// TOML cut short between two lines still parses.
-const END: &str = "[end]";
+pub(super) const END: &str = "[end]";
 const LARGEST: u64 = 64 << 20;
 
 pub trait Stored: Serialize + DeserializeOwned + Send {
     const FORMAT: &str;
     /// Raise it, and migrate in `parse`, whenever an older file would be misread.
     const VERSION: u32;
+
+    /// Reads a file that is whole and of this format. One that people edit may pass over a slip, and list it.
+    fn from_text(text: &str, _slips: &mut Vec<Problem>) -> Result<Self, Trouble> {
+        toml::from_str(text).map_err(|error| Trouble::Damaged {
+            line: error.span().map(|span| line_number(text, span.start)),
+            cause: crate::quote(error.message()),
+        })
+    }
+
+    /// The text of `earlier`'s file, changed to hold this. `None` has it written afresh.
+    fn edited_into(&self, _earlier: &Self, _text: &str) -> Option<String> {
+        None
+    }
+}
+
+/// A file's value, with its text and the lines that were passed over.
+pub(super) struct Found<T> {
+    pub(super) value: T,
+    pub(super) text: String,
+    pub(super) slips: Vec<Problem>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Trouble {
+pub enum Trouble {
     Missing,
     Unreadable(String),
     /// It is some other kind of file.
@@ -30,6 +51,7 @@ pub(crate) enum Trouble {
         cause: String,
     },
     CutShort,
+    TooLarge,
     Newer(i64),
 }
 
@@ -43,6 +65,7 @@ impl Trouble {
                 Message::new("file.damaged").with("line", line.unwrap_or(1)).with("cause", cause.trim_end_matches('.'))
             }
             Self::CutShort => Message::new("file.cut_short"),
+            Self::TooLarge => Message::new("file.too_large").with("limit", LARGEST >> 20),
             Self::Newer(version) => Message::new("file.newer").with("version", version),
         };
         message.with("file", path.display())
@@ -50,19 +73,28 @@ impl Trouble {
 }
 
 pub(crate) fn read<T: Stored>(path: &Path) -> Result<T, Trouble> {
+    Ok(find(path)?.value)
+}
+
+pub(super) fn find<T: Stored>(path: &Path) -> Result<Found<T>, Trouble> {
     let trouble = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Trouble::Missing,
         _ => Trouble::Unreadable(error.to_string()),
     };
     let facts = path.metadata().map_err(trouble)?;
-    if !facts.is_file() || facts.len() > LARGEST {
+    if !facts.is_file() {
         return Err(Trouble::Foreign);
     }
+    if facts.len() > LARGEST {
+        return Err(Trouble::TooLarge);
+    }
     let text = decode(&std::fs::read(path).map_err(trouble)?);
-    crate::with_deep_stack(|| parse(&text))
+    let mut slips = Vec::new();
+    let value = crate::with_deep_stack(|| parse(&text, &mut slips))?;
+    Ok(Found { value, text, slips })
 }
 
-fn parse<T: Stored>(text: &str) -> Result<T, Trouble> {
+fn parse<T: Stored>(text: &str, slips: &mut Vec<Problem>) -> Result<T, Trouble> {
     // The heading is read alone, so that a newer file is known as such whatever follows.
     let heading = |key: &str| {
         let mut lines =
@@ -75,17 +107,18 @@ fn parse<T: Stored>(text: &str) -> Result<T, Trouble> {
         _ if !ours && !format!("format = \"{}\"", T::FORMAT).starts_with(text.trim()) => Err(Trouble::Foreign),
         Some(version) if version > T::VERSION.into() => Err(Trouble::Newer(version)),
         _ if !whole => Err(Trouble::CutShort),
-        Some(1..) => toml::from_str(text).map_err(|error| {
-            let line = error.span().map(|span| line_number(text, span.start));
-            Trouble::Damaged { line, cause: crate::quote(error.message()) }
-        }),
+        Some(1..) => T::from_text(text, slips),
         _ => Err(Trouble::Damaged { line: Some(2), cause: "version".into() }),
     }
 }
 
 /// A damaged file is set aside, which leaves its place free. A newer one stays for the release that can read it.
 pub(crate) fn load_existing<T: Stored>(path: &Path, notices: &mut Vec<Message>) -> Result<Option<T>, Trouble> {
-    let trouble = match read(path) {
+    Ok(find_existing(path, notices)?.map(|found| found.value))
+}
+
+pub(super) fn find_existing<T: Stored>(path: &Path, notices: &mut Vec<Message>) -> Result<Option<Found<T>>, Trouble> {
+    let trouble = match find(path) {
         Ok(value) => return Ok(Some(value)),
         Err(Trouble::Missing) => return Ok(None),
         Err(trouble) => trouble,
@@ -94,7 +127,9 @@ pub(crate) fn load_existing<T: Stored>(path: &Path, notices: &mut Vec<Message>) 
         .map(|number| path.with_extension(format!("toml.damaged-{number}")))
         .find(|aside| !aside.exists())
         .unwrap_or_default();
-    if matches!(trouble, Trouble::Newer(_) | Trouble::Unreadable(_)) || std::fs::rename(path, &aside).is_err() {
+    if matches!(trouble, Trouble::Newer(_) | Trouble::Unreadable(_) | Trouble::TooLarge)
+        || std::fs::rename(path, &aside).is_err()
+    {
         notices.push(Message::new("file.kept").with_message("cause", trouble.message(path)));
         return Err(trouble);
     }
@@ -106,13 +141,26 @@ pub(crate) fn load_existing<T: Stored>(path: &Path, notices: &mut Vec<Message>) 
     Ok(None)
 }
 
+pub(crate) fn unwritable(path: &Path, cause: impl ToString) -> Message {
+    Message::new("file.unwritable").with("file", path.display()).with("cause", cause)
+}
+
+/// Makes the folder for one of the player's files.
+pub(crate) fn make_folder_for(path: &Path) -> Result<(), Message> {
+    std::fs::create_dir_all(path.with_file_name("")).map_err(|error| unwritable(path, error))
+}
+
 pub(super) fn write<T: Stored>(path: &Path, value: &T) -> Result<(), Message> {
-    let failed = |cause: &dyn std::error::Error| {
-        Message::new("file.unwritable").with("file", path.display()).with("cause", cause)
-    };
-    let body = toml::to_string(value).map_err(|error| failed(&error))?;
-    let text = format!("format = \"{}\"\nversion = {}\n{body}\n{END}\n", T::FORMAT, T::VERSION);
-    write_atomically(path, text.as_bytes()).map_err(|error| failed(&error))
+    let body = toml::to_string(value).map_err(|error| unwritable(path, error))?;
+    write_text(path, &format!("format = \"{}\"\nversion = {}\n{body}\n{END}\n", T::FORMAT, T::VERSION))
+}
+
+pub(super) fn write_text(path: &Path, text: &str) -> Result<(), Message> {
+    // It could never be opened, so must not take the place of a file that can.
+    if text.len() as u64 > LARGEST {
+        return Err(Trouble::TooLarge.message(path));
+    }
+    write_atomically(path, text.as_bytes()).map_err(|error| unwritable(path, error))
 }
 
 /// Writes over nothing but an empty file, or one of the same kind that reads and passes `sound`.

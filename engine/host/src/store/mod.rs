@@ -1,13 +1,16 @@
 //! The player's own files. Each is versioned TOML, written atomically, and never overwritten if it cannot be read.
 
 mod format;
+mod hand_edited;
 mod home;
 mod scores;
 mod settings;
 mod shared;
+mod unfinished;
 
-pub(crate) use format::{Stored, Trouble, load_existing, read, replace};
-pub use home::{Home, Unfinished};
+pub(crate) use format::{Stored, Trouble, load_existing, make_folder_for, read, replace};
+pub use home::Home;
 pub use scores::{Clearing, Score, Scores};
 pub use settings::{Previews, Settings};
 pub use shared::Shared;
+pub use unfinished::{Autosave, Unfinished};

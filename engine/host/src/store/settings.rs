@@ -2,19 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use cavein_rules::Message;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
+use super::{Shared, Stored, Trouble, hand_edited};
 use crate::content::{Chord, Command};
+use crate::pack::Pack;
+use crate::problem::{Problem, unknown};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// The name last entered in the high scores.
     pub name: String,
     /// English if none.
     pub language: Option<String>,
     /// From 0, the slowest, to `INSTANT`.
+    #[schemars(range(max = Settings::INSTANT))]
     pub speed: u8,
     pub expert: bool,
     /// A direction key moves, rather than points.
@@ -22,17 +27,24 @@ pub struct Settings {
     pub previews: Previews,
     pub reduced_motion: bool,
     /// In per cent.
+    #[schemars(range(min = 80, max = 150))]
     pub text_size: u16,
     pub full_screen: bool,
     pub muted: bool,
     /// Volumes, in per cent.
+    #[schemars(range(max = 100))]
     pub effects: u8,
+    #[schemars(range(max = 100))]
     pub voices: u8,
+    #[schemars(range(max = 100))]
     pub ambience: u8,
     /// The ids of the installed mods that are switched off.
     pub disabled_mods: BTreeSet<String>,
-    /// The games whose opening and tutorial have been offered.
+    /// The games whose opening has been shown.
     pub introduced: BTreeSet<String>,
+    /// The games whose tutorial has been begun, and so is not offered.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub taught: BTreeSet<String>,
     /// The computer's strength, by game.
     pub strengths: BTreeMap<String, String>,
     /// Only the commands that the player has rebound.
@@ -45,6 +57,14 @@ impl Settings {
     pub fn switch_mod(&mut self, id: &str, on: bool) {
         self.disabled_mods.retain(|off| off != id);
         self.disabled_mods.extend((!on).then(|| id.to_owned()));
+    }
+}
+
+impl Shared<Settings> {
+    /// A word on the chosen language, unless the pack has it.
+    pub fn unknown_language(&self, language: &str, pack: &Pack) -> Option<Message> {
+        let known: Vec<&str> = pack.languages().map(|(id, _)| id).chain(["en"]).collect();
+        (!known.contains(&language)).then(|| self.slip_at("language", &unknown("language", language, known)))
     }
 }
 
@@ -66,6 +86,7 @@ impl Default for Settings {
             ambience: 60,
             disabled_mods: BTreeSet::new(),
             introduced: BTreeSet::new(),
+            taught: BTreeSet::new(),
             strengths: BTreeMap::new(),
             keys: BTreeMap::new(),
         }
@@ -75,10 +96,18 @@ impl Default for Settings {
 impl Stored for Settings {
     const FORMAT: &str = "cavein settings";
     const VERSION: u32 = 1;
+
+    fn from_text(text: &str, slips: &mut Vec<Problem>) -> Result<Self, Trouble> {
+        hand_edited::read(text, slips)
+    }
+
+    fn edited_into(&self, earlier: &Self, text: &str) -> Option<String> {
+        hand_edited::edit(text, earlier, self)
+    }
 }
 
 /// When a move's result is shown in advance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Previews {
     Hover,

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use cavein_rules::Message;
 
-use super::format::{Stored, Trouble, load_existing, read, write};
+use super::format::{Found, Stored, Trouble, find, find_existing, make_folder_for, read, write, write_text};
+use crate::problem::Problem;
 
 type Change<T> = Box<dyn Fn(&mut T) + Send>;
 
@@ -13,11 +14,13 @@ pub struct Shared<T> {
     path: PathBuf,
     /// What a full or unwritable disk has refused, kept to be tried again.
     unwritten: Vec<Change<T>>,
+    /// The causes of the slips that have been told of, so that each is told once.
+    told: Vec<String>,
 }
 
 impl<T: Stored + Default + Clone + PartialEq> Shared<T> {
     pub(super) fn at(path: PathBuf) -> Self {
-        Self { path, unwritten: Vec::new() }
+        Self { path, unwritten: Vec::new(), told: Vec::new() }
     }
 
     /// Reads without changing anything on disk. With no file, gives the defaults.
@@ -36,19 +39,59 @@ impl<T: Stored + Default + Clone + PartialEq> Shared<T> {
 
     /// The file as it is now, with the changes that it lacks. Those are written if they can be.
     pub fn sync(&mut self, notices: &mut Vec<Message>) -> T {
+        let folder = make_folder_for(&self.path);
         // Held until the end, so that another copy's change cannot fall between this read and this write.
-        let _lock = fs::create_dir_all(self.path.with_file_name(""))
-            .and_then(|()| fs::File::create(self.path.with_file_name(".lock")))
-            .and_then(|file| file.lock().map(|()| file));
-        let found = load_existing::<T>(&self.path, notices).ok().map(Option::unwrap_or_default);
-        let mut value = found.clone().unwrap_or_default();
-        self.unwritten.iter().for_each(|change| change(&mut value));
-        match found.map(|found| if found == value { Ok(()) } else { write(&self.path, &value) }) {
-            Some(Ok(())) => self.unwritten.clear(),
-            Some(Err(trouble)) => notices.push(trouble),
-            None => {}
+        let _lock = fs::File::create(self.path.with_file_name(".lock")).and_then(|file| file.lock().map(|()| file));
+        let found = find_existing::<T>(&self.path, notices);
+        let mut earlier = T::default();
+        if let Ok(Some(found)) = &found {
+            earlier = found.value.clone();
+            self.tell_of(&found.slips, notices);
+        }
+        let mut value = earlier.clone();
+        for change in &self.unwritten {
+            change(&mut value);
+        }
+        let Ok(found) = found else { return value };
+        let written = if value == earlier { Ok(()) } else { folder.and_then(|()| self.write(&value, found)) };
+        match written {
+            Ok(()) => self.unwritten.clear(),
+            Err(trouble) => notices.push(trouble),
         }
         value
+    }
+
+    fn write(&self, value: &T, found: Option<Found<T>>) -> Result<(), Message> {
+        match found.and_then(|found| value.edited_into(&found.value, &found.text)) {
+            Some(text) => write_text(&self.path, &text),
+            None => write(&self.path, value),
+        }
+    }
+
+    fn tell_of(&mut self, slips: &[Problem], notices: &mut Vec<Message>) {
+        for slip in slips {
+            if !self.told.contains(&slip.cause) {
+                self.told.push(slip.cause.clone());
+                notices.push(self.slip(slip.line.unwrap_or(1), &slip.cause));
+            }
+        }
+    }
+
+    fn slip(&self, line: usize, cause: &str) -> Message {
+        Message::new("file.slip").with("file", self.path.display()).with("line", line).with("cause", cause)
+    }
+
+    /// A word on each line that is passed over. It changes nothing on disk.
+    pub fn slips(&self) -> Vec<Message> {
+        let slips = find::<T>(&self.path).map(|found| found.slips).unwrap_or_default();
+        slips.iter().map(|slip| self.slip(slip.line.unwrap_or(1), &slip.cause)).collect()
+    }
+
+    /// A word on a top-level key whose value the content does not have.
+    pub(super) fn slip_at(&self, key: &str, cause: &str) -> Message {
+        let text = find::<T>(&self.path).map(|found| found.text).unwrap_or_default();
+        let index = text.lines().position(|line| line.trim_start().starts_with(key));
+        self.slip(index.unwrap_or(0) + 1, cause)
     }
 
     pub fn is_written(&self) -> bool {

@@ -157,6 +157,8 @@ fn prompt(game: &Dungeon) -> Message {
         (Status::Won, false, _) => Message::new("dungeon.prompt.won").with("score", game.scores[0]),
         (Status::Won, true, Ordering::Equal) => Message::new("dungeon.prompt.tie"),
         (Status::Won, true, order) => about("dungeon.prompt.winner", usize::from(order == Ordering::Less)),
+        (Status::Stuck, true, Ordering::Equal) => Message::new("dungeon.prompt.stuck_tie"),
+        (Status::Stuck, true, order) => about("dungeon.prompt.stuck_winner", usize::from(order == Ordering::Less)),
         (Status::Stuck, ..) if game.legal().is_empty() => Message::new("dungeon.prompt.no_move"),
         (Status::Stuck, ..) => Message::new("dungeon.prompt.stuck"),
         (_, true, _) => about("dungeon.prompt.turn", game.seat),

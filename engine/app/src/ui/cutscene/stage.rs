@@ -9,7 +9,7 @@ use egui::{Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 use crate::ui::kit::motion::{ease, tremor};
 use crate::ui::kit::sprite::Sprite;
 use crate::ui::kit::style::colour;
-use crate::ui::kit::widgets::outlined_text;
+use crate::ui::kit::widgets::{fitted_text, outlined_text};
 use crate::ui::shell::Shell;
 
 const STAGE: Vec2 = vec2(1600.0, 1000.0);
@@ -99,15 +99,12 @@ impl Stage {
                 );
                 continue;
             }
-            let mut job = egui::text::LayoutJob::simple(
-                words,
-                look.body(if caption.loud { 32.0 } else { 26.0 }),
-                look.text,
-                (self.screen.width() - 80.0).min(1000.0),
-            );
-            job.halign = egui::Align::Center;
+            let font = look.body(if caption.loud { 32.0 } else { 26.0 });
+            let room = vec2((self.screen.width() - 80.0).min(1000.0), self.screen.height() * 0.45);
+            let rough = fitted_text(painter, &words, font, look.text, room, egui::Align::Center);
+            let mut job = (*rough.job).clone();
             // Rows of about equal length, rather than one word left over.
-            let rough = painter.layout_job(job.clone());
+
             job.wrap.max_width = (rough.rows.iter().map(|row| row.rect.width()).sum::<f32>() / rough.rows.len() as f32
                 + 90.0)
                 .min(job.wrap.max_width);

@@ -8,6 +8,7 @@ mod scores;
 mod set_up;
 mod settings;
 mod unfinished;
+mod working;
 
 use cavein_host::session::{Options, Session, Standing};
 use cavein_host::store::Unfinished;
@@ -15,7 +16,9 @@ use cavein_rules::Message;
 pub(super) use chooser::Purpose;
 use egui::{Align, Id, Layout, Modal, RichText, Ui};
 
+use super::kit::job::Job;
 use super::kit::widgets::scrolling;
+use super::play::Intent;
 use super::shell::{Next, Request, Shell};
 
 pub(super) enum Dialog {
@@ -24,17 +27,25 @@ pub(super) enum Dialog {
     SetUp(set_up::SetUp),
     /// A game's ladder of boards.
     Ladder(String),
-    Unfinished(Vec<Unfinished>),
+    Unfinished(unfinished::List),
     Scores,
     Name(scores::NameEntry),
     Settings(settings::Panel),
     Mods,
     Chooser(chooser::Chooser),
+    /// Asks before an aid bars the high scores.
+    Aid(Intent),
+    /// Long work, under the id of its title. Closing the dialog cancels it.
+    Working(&'static str, Job<Request>),
 }
 
 impl Dialog {
     pub(super) fn set_up(options: Options) -> Self {
         Self::SetUp(set_up::SetUp { options, seed: String::new() })
+    }
+
+    pub(super) fn unfinished(games: Vec<Unfinished>) -> Self {
+        Self::Unfinished(unfinished::List::new(games))
     }
 
     pub(super) fn ladder(game: &str) -> Self {
@@ -56,7 +67,7 @@ impl Dialog {
     }
 
     pub(super) fn settings_at(page: usize) -> Self {
-        Self::Settings(settings::Panel { page, rebinding: None })
+        Self::Settings(settings::Panel { page, rebinding: None, replaced_keys: None })
     }
 
     pub(super) fn chooser(purpose: Purpose, suggested_name: &str, shell: &Shell) -> Self {
@@ -130,7 +141,9 @@ pub(super) fn show(dialogs: &mut Vec<Dialog>, shell: &mut Shell, session: Option
             (Dialog::Welcome | Dialog::Help, None) => page.closed = true,
             (Dialog::SetUp(set_up), _) => set_up.show(&mut page),
             (Dialog::Ladder(game), _) => ladder::show(&mut page, game),
-            (Dialog::Unfinished(left), _) => unfinished::show(&mut page, left),
+            (Dialog::Unfinished(list), _) => list.show(&mut page, session.is_none()),
+            (Dialog::Aid(intent), _) => aid(&mut page, intent, session),
+            (Dialog::Working(title, job), _) => working::show(&mut page, title, job),
             (Dialog::Scores, _) => scores::show(&mut page),
             (Dialog::Name(entry), _) => entry.show(&mut page),
             (Dialog::Settings(panel), _) => panel.show(&mut page),
@@ -151,5 +164,20 @@ fn welcome(page: &mut Page, session: &Session) {
     page.ui.label(page.shell.say(&Message::new("tutorial.question").with("game", &*session.content().about.name)));
     if page.buttons(&["tutorial.accept", "tutorial.decline"]) == Some(0) {
         page.shell.ask(Request::Proceed(Next::Tutorial(session.options().game.clone())));
+    }
+}
+
+fn aid(page: &mut Page, intent: &Intent, session: Option<&Session>) {
+    page.title(page.shell.text("aid.title"), 560.0);
+    let name = match intent {
+        Intent::Command(command) => page.shell.command_name(*command),
+        _ => page.shell.text("play.go_back"),
+    };
+    let is_daily = session.is_some_and(|session| session.options().daily.is_some());
+    let question = Message::new(if is_daily { "aid.daily" } else { "aid.question" });
+    page.ui.label(page.shell.say(&question.with("aid", name.trim_end_matches('…'))));
+    // The move key presses the first, and must never take an aid.
+    if page.buttons(&["aid.decline", "aid.accept"]) == Some(1) {
+        page.shell.ask(Request::AcceptAid(intent.clone()));
     }
 }

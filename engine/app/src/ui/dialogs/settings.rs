@@ -1,5 +1,7 @@
 //! Settings: display and play, sound, and keys. Each takes effect, and is stored, as it is changed.
 
+use std::collections::BTreeMap;
+
 use cavein_host::content::{Chord, Command};
 use cavein_host::store::{Previews, Settings};
 use cavein_rules::Message;
@@ -12,6 +14,8 @@ pub(crate) struct Panel {
     pub(super) page: usize,
     /// The command that the next key will be bound to.
     pub(super) rebinding: Option<Command>,
+    /// The player's own keys, after the usual ones have been restored.
+    pub(super) replaced_keys: Option<BTreeMap<Command, Vec<Chord>>>,
 }
 
 impl Panel {
@@ -55,9 +59,15 @@ impl Panel {
                 }
             });
         }
-        if shell.small_button(ui, "settings.reset_keys") {
-            shell.change_settings(move |settings| settings.keys.clear());
-        }
+        ui.horizontal(|ui| {
+            if shell.small_button(ui, "settings.reset_keys") && !shell.settings.keys.is_empty() {
+                self.replaced_keys = Some(shell.settings.keys.clone());
+                shell.change_settings(move |settings| settings.keys.clear());
+            }
+            if let Some(keys) = self.replaced_keys.take_if(|_| shell.small_button(ui, "settings.own_keys")) {
+                shell.change_settings(move |settings| settings.keys.clone_from(&keys));
+            }
+        });
     }
 }
 

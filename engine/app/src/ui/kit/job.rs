@@ -1,35 +1,74 @@
 //! Work done on another thread, so that no frame waits for it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use cavein_host::Progress;
+use cavein_rules::Message;
 
 /// Dropping it cancels the work.
 pub(crate) struct Job<T> {
-    result: Receiver<T>,
-    cancelled: Arc<AtomicBool>,
+    result: Receiver<Result<T, Message>>,
+    progress: Arc<Progress>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub(crate) fn start(work: impl FnOnce(Arc<AtomicBool>) -> T + Send + 'static) -> Self {
+    pub(crate) fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let (done, result) = mpsc::channel();
-        let cancelled = Arc::<AtomicBool>::default();
-        let flag = cancelled.clone();
-        std::thread::spawn(move || done.send(work(flag)).map(|()| crate::platform::wake()).is_ok());
-        Self { result, cancelled }
+        let progress = Arc::<Progress>::default();
+        let shared = progress.clone();
+        std::thread::spawn(move || {
+            let result = catch_unwind(AssertUnwindSafe(|| work(&shared))).map_err(|panic| {
+                let text = panic.downcast_ref::<String>().map(String::as_str);
+                Message::new("task.failed").with("cause", text.or(panic.downcast_ref().copied()).unwrap_or_default())
+            });
+            if done.send(result).is_ok() {
+                crate::platform::wake();
+            }
+        });
+        Self { result, progress }
     }
 
-    /// Takes the result out of a slot, once there is one. With no window there is no frame to keep up, so it waits.
-    pub(crate) fn finished(slot: &mut Option<Self>, wait: bool) -> Option<T> {
-        let job = slot.as_ref()?;
-        let result = if wait { job.result.recv().ok() } else { job.result.try_recv().ok() }?;
-        *slot = None;
-        Some(result)
+    /// The result, if it comes within this time. A panic is an error.
+    pub(crate) fn wait(&self, patience: Duration) -> Option<Result<T, Message>> {
+        self.result.recv_timeout(patience).ok()
+    }
+
+    /// From 0 to 1, or `None` if the work does not say.
+    pub(crate) fn part_done(&self) -> Option<f32> {
+        let total = self.progress.total.load(Relaxed);
+        (total > 0).then(|| self.progress.done.load(Relaxed) as f32 / total as f32)
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.progress.cancelled.store(true, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_reported() {
+        let job = Job::<()>::start(|_| panic!("out of cheese"));
+        assert_eq!(job.wait(Duration::MAX), Some(Err(Message::new("task.failed").with("cause", "out of cheese"))));
+    }
+
+    #[test]
+    fn dropping_a_job_cancels_it() {
+        let (stopped, news) = mpsc::channel();
+        drop(Job::start(move |progress| {
+            while !progress.cancelled.load(Relaxed) {
+                std::thread::yield_now();
+            }
+            stopped.send(())
+        }));
+        assert_eq!(news.recv(), Ok(()));
     }
 }

@@ -1,8 +1,11 @@
 //! The pieces that screens and dialogs are built from, in the game's own style.
 
+use std::sync::Arc;
+
+use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Color32, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui,
-    Vec2, vec2,
+    Align, Align2, Color32, FontId, Galley, Layout, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind,
+    Ui, Vec2, vec2,
 };
 
 use super::sprite::Sprite;
@@ -39,7 +42,7 @@ impl<'a> Button<'a> {
         };
         let room = self.width.map_or(ui.max_rect().width() - 2.0 * padding.x, |width| width - 8.0) - icon_room;
         let lay_out = |size: f32| {
-            let mut job = egui::text::LayoutJob::simple(self.label.into(), look.heading(size), ink, room);
+            let mut job = LayoutJob::simple(self.label.into(), look.heading(size), ink, room);
             (job.wrap.max_rows, job.wrap.break_anywhere) = (1, true);
             ui.painter().layout_job(job)
         };
@@ -147,6 +150,17 @@ impl Shell {
         ui.label(RichText::new(text).font(self.look.heading(21.0)).color(self.look.accent));
     }
 
+    /// With no figure to show, it sweeps to and fro.
+    pub(crate) fn progress_bar(&self, ui: &mut Ui, part_done: Option<f32>) {
+        let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover());
+        let sweep = (self.now.sin() as f32 + 1.0) * 0.4;
+        let (from, to) = part_done.map_or((sweep, sweep + 0.2), |part| (0.0, part.clamp(0.03, 1.0)));
+        let filled = Rect::from_min_max(area.lerp_inside(vec2(from, 0.0)), area.lerp_inside(vec2(to, 1.0)));
+        ui.painter().rect_filled(area, 6.0, self.look.night);
+        ui.painter().rect_filled(filled, 6.0, self.look.accent);
+        self.redraw_in(0.1);
+    }
+
     /// A picture as a widget, fitted into a square.
     pub(crate) fn icon(&mut self, ui: &mut Ui, id: &str, size: f32) {
         let (area, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
@@ -180,6 +194,30 @@ pub(crate) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut 
         result
     });
     shown.inner
+}
+
+/// Lays out text to fit a box: made smaller first, and cut short only if that is not enough.
+pub(crate) fn fitted_text(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+    room: Vec2,
+    align: Align,
+) -> Arc<Galley> {
+    const SMALLEST: f32 = 13.0;
+    let mut job = LayoutJob { halign: align, ..LayoutJob::simple(text.into(), font, colour, room.x) };
+    loop {
+        let words = painter.layout_job(job.clone());
+        if words.size().y <= room.y {
+            return words;
+        }
+        let Some(section) = job.sections.first_mut().filter(|section| section.format.font_id.size > SMALLEST) else {
+            job.wrap.max_rows = ((room.y / words.size().y * words.rows.len() as f32) as usize).max(1);
+            return painter.layout_job(job);
+        };
+        section.format.font_id.size = (section.format.font_id.size - 2.0).max(SMALLEST);
+    }
 }
 
 /// Text that can be read on any background.

@@ -30,18 +30,25 @@ enum Cue {
     Say(Box<Speech>),
 }
 
-/// The event being played.
+/// An event being played.
 pub(super) struct Beat {
     pub(super) motion: Motion,
     pub(super) piece: Option<Name>,
     pub(super) from: Option<Cell>,
     began: f64,
     seconds: f32,
+    /// The next event does not wait for it.
+    overlaps: bool,
     /// What to show when it ends, or for a fade, half way.
     target: Arc<View>,
 }
 
 impl Beat {
+    /// Even an overlapping event holds up the end of the move, and its own piece's next event.
+    fn holds_up(&self, cue: &Cue) -> bool {
+        !self.overlaps || !matches!(cue, Cue::Event(event, ..) if event.piece != self.piece)
+    }
+
     /// From 0 to 1.
     pub(super) fn progress(&self, now: f64) -> f32 {
         if self.seconds > 0.0 { ((now - self.began) as f32 / self.seconds).clamp(0.0, 1.0) } else { 1.0 }
@@ -50,7 +57,7 @@ impl Beat {
 
 pub(super) struct Animator {
     pub(super) shown: View,
-    pub(super) beat: Option<Beat>,
+    pub(super) beats: Vec<Beat>,
     pub(super) effects: Effects,
     queue: VecDeque<Cue>,
     /// This many cues at the front belong to moves that the player has already played past.
@@ -60,11 +67,18 @@ pub(super) struct Animator {
 
 impl Animator {
     pub(super) fn new(shown: View) -> Self {
-        Self { shown, beat: None, effects: Effects::default(), queue: VecDeque::new(), overtaken: 0, scenes: None }
+        Self {
+            shown,
+            beats: Vec::new(),
+            effects: Effects::default(),
+            queue: VecDeque::new(),
+            overtaken: 0,
+            scenes: None,
+        }
     }
 
     pub(super) fn is_playing(&self) -> bool {
-        self.beat.is_some() || !self.queue.is_empty()
+        !self.beats.is_empty() || !self.queue.is_empty()
     }
 
     /// Nothing is left to come, not even a scene.
@@ -90,11 +104,16 @@ impl Animator {
     /// Has whatever is still to be shown happen at once.
     pub(super) fn hurry(&mut self) {
         self.overtaken = self.queue.len();
-        self.beat.iter_mut().for_each(|beat| beat.seconds = 0.0);
+        for beat in &mut self.beats {
+            beat.seconds = 0.0;
+        }
     }
 
     pub(super) fn jump(&mut self, view: View, now: f64) {
-        (self.beat, self.scenes, self.overtaken, self.effects) = (None, None, 0, Effects::default());
+        self.beats.clear();
+        self.scenes = None;
+        self.overtaken = 0;
+        self.effects = Effects::default();
         self.queue.clear();
         // Begun already, so that the very first frame shows a change.
         self.settle(&view, now - 0.06, 0.5);
@@ -120,29 +139,38 @@ impl Animator {
         let (now, mut happenings) = (shell.now, Vec::new());
         let pace = PACE[usize::from(shell.settings.speed.min(Settings::INSTANT))];
         loop {
-            let half_faded = self.beat.as_ref().filter(|beat| beat.motion == Motion::Fade && beat.progress(now) >= 0.5);
+            let half_faded = self.beats.iter().find(|beat| beat.motion == Motion::Fade && beat.progress(now) >= 0.5);
             if let Some(beat) = half_faded.filter(|beat| self.shown != *beat.target) {
-                (self.shown, self.effects) = ((*beat.target).clone(), Effects::default());
+                self.shown = (*beat.target).clone();
+                self.effects = Effects::default();
             }
-            if let Some(beat) = self.beat.take_if(|beat| beat.progress(now) >= 1.0) {
+            while let Some(at) = self.beats.iter().position(|beat| beat.progress(now) >= 1.0) {
+                let beat = self.beats.remove(at);
                 self.end(&beat, now, pace);
             }
-            let Some(cue) = self.queue.pop_front_if(|_| self.beat.is_none()) else { break };
+            let Some(cue) = self.queue.pop_front_if(|cue| self.beats.iter().all(|beat| !beat.holds_up(cue))) else {
+                break;
+            };
             let skipped = self.overtaken > 0;
             self.overtaken = self.overtaken.saturating_sub(1);
             match cue {
                 Cue::Say(speech) => happenings.push(Happening::Speech(speech)),
                 Cue::Settle(view) => self.settle(&view, now, pace),
-                Cue::Event(..) if skipped => {}
                 Cue::Event(event, end, after) => {
                     let effect = look.events.get(&*event.kind).cloned().unwrap_or_default();
-                    self.begin(
-                        event,
-                        &effect,
-                        if effect.motion == Some(Motion::Fade) { after } else { end },
-                        shell,
-                        pace,
-                    );
+                    if !effect.scenes.is_empty() {
+                        let due = now + f64::from(effect.seconds.unwrap_or(0.0));
+                        self.scenes.get_or_insert((due, Vec::new())).1.extend(effect.scenes.clone());
+                    }
+                    // A pause, a sound or a spray of particles would give away a piece that the view hides.
+                    let is_hidden = event
+                        .piece
+                        .as_ref()
+                        .is_some_and(|id| !self.shown.pieces.iter().chain(&end.pieces).any(|piece| piece.id == *id));
+                    if !skipped && !is_hidden {
+                        let target = if effect.motion == Some(Motion::Fade) { after } else { end };
+                        self.begin(event, &effect, target, shell, pace);
+                    }
                 }
             }
         }
@@ -161,9 +189,7 @@ impl Animator {
         let full_length = effect.seconds.unwrap_or(if motion == Motion::Still { 0.0 } else { USUAL_SECONDS });
         let seconds = full_length * pace;
         effect.sound.iter().for_each(|sound| shell.sound(sound));
-        if !effect.scenes.is_empty() {
-            self.scenes = Some((now + f64::from(full_length), effect.scenes.clone()));
-        }
+
         let mut from = event.from;
         match (&event.piece, event.at.filter(|&cell| self.shown.grid.contains(cell) && self.shown.grid == target.grid))
         {
@@ -198,15 +224,10 @@ impl Animator {
         // With reduced motion a piece fades from place to place.
         let motion =
             if calm && matches!(motion, Motion::Slide | Motion::Arc | Motion::Bump) { Motion::Warp } else { motion };
-        let holds_up_the_next = !effect.overlap && effect.scenes.is_empty();
-        self.beat = Some(Beat {
-            motion,
-            piece: event.piece,
-            from,
-            began: now,
-            seconds: if holds_up_the_next { seconds } else { 0.0 },
-            target,
-        });
+        let overlaps = effect.overlap || !effect.scenes.is_empty();
+        // What happens to a cell plays out among the effects, so only a piece needs its beat to last.
+        let seconds = if overlaps && event.piece.is_none() { 0.0 } else { seconds };
+        self.beats.push(Beat { motion, piece: event.piece, from, began: now, seconds, overlaps, target });
     }
 
     /// Once a piece has landed, whatever it uncovered appears, except on cells whose own events are still to come.

@@ -1,6 +1,6 @@
 //! The time that the player takes over a move: Expert's limit, and the speaker's patience.
 
-use cavein_rules::Turn;
+use cavein_rules::{Status, Turn};
 
 use super::Play;
 use crate::ui::shell::Shell;
@@ -27,8 +27,11 @@ impl Play {
     pub(super) fn run_clocks(&mut self, shell: &mut Shell, paused: bool) {
         let (before, left_before) = (self.thinking_for, self.time_left(shell));
         let can_move = !self.view.targets.is_empty() || self.view.actions.iter().any(|action| action.refusal.is_none());
-        let running =
-            !paused && !self.animator.is_playing() && self.session.position().turn() == Turn::Person && can_move;
+        let running = !paused
+            && !self.animator.is_playing()
+            && self.session.position().turn() == Turn::Person
+            && can_move
+            && self.session.position().status() != Status::Stuck;
         let elapsed = (shell.now - std::mem::replace(&mut self.last_frame, shell.now)) as f32;
         self.thinking_for += if std::mem::replace(&mut self.clock_was_running, running) { elapsed } else { 0.0 };
         if !running {

@@ -7,6 +7,7 @@ use cavein_rules::{Cell, Direction, Message, Name, Shape};
 
 use super::Play;
 use super::offers::Offer;
+use crate::ui::dialogs::Dialog;
 use crate::ui::kit::job::Job;
 use crate::ui::shell::{Next, Request, Shell};
 
@@ -23,6 +24,14 @@ pub(crate) enum Intent {
     NextLesson,
     LeaveTutorial,
     Cancel,
+}
+
+impl Intent {
+    /// It bars the high scores.
+    pub(super) fn is_an_aid(&self) -> bool {
+        use Command::{Hint, Look, Redo, Replay, Undo};
+        matches!(self, Self::Seek(_) | Self::Command(Undo | Redo | Replay | Look | Hint))
+    }
 }
 
 pub(crate) fn direction(command: Command) -> Option<Direction> {
@@ -46,7 +55,7 @@ impl Play {
 
     /// Whether Escape has something to put down.
     pub(crate) fn is_holding(&self) -> bool {
-        self.chosen != Needs::Nothing || self.armed.is_some() || !self.alternatives.is_empty()
+        self.chosen != Needs::Nothing || self.armed.is_some() || !self.alternatives.is_empty() || self.hint.is_some()
     }
 
     /// The targets that a click could choose now.
@@ -86,6 +95,17 @@ impl Play {
     }
 
     pub(super) fn act(&mut self, intent: Intent, shell: &mut Shell) {
+        let is_possible = match intent {
+            Intent::Command(Command::Undo) => self.session.can_undo(),
+            Intent::Command(Command::Redo) => self.session.can_redo(),
+            Intent::Command(Command::Hint) => self.session.hint_search().is_some(),
+            _ => true,
+        };
+        if intent.is_an_aid() && is_possible && self.must_ask_before_an_aid(shell) {
+            // What was typed ahead counted on the aid.
+            self.intents.clear();
+            return shell.ask(Request::Show(Dialog::Aid(intent)));
+        }
         let mut result = Ok(());
         match intent {
             Intent::Command(command) => result = self.obey(command, shell),
@@ -102,30 +122,41 @@ impl Play {
             Intent::LeaveTutorial => {
                 self.lesson = self.session.content().tutorial.as_ref().map(|tutorial| tutorial.lessons.len())
             }
-            Intent::Cancel => self.hold(Needs::Nothing),
+            Intent::Cancel => {
+                self.hint = None;
+                self.hold(Needs::Nothing);
+            }
         }
         if let Err(why) = result {
             shell.sound("refuse");
             self.remark = Some((why, true));
         }
-        if self.lesson.is_some() && self.current_lesson().is_none() {
-            shell.ask(Request::Proceed(Next::Start(shell.options_for(&self.session.options().game))));
-        }
+    }
+
+    /// Why a tutorial refuses whatever it did not ask for.
+    fn off_lesson(&self) -> Message {
+        let has_a_move = self.current_lesson().is_some_and(|lesson| lesson.play.is_some());
+        Message::new(if has_a_move { "tutorial.wrong" } else { "tutorial.read_on" })
     }
 
     fn obey(&mut self, command: Command, shell: &mut Shell) -> Result<(), Message> {
         match command {
-            Command::Undo | Command::Redo | Command::Replay | Command::Hint if self.lesson.is_some() => {
-                return Err(Message::new("tutorial.wrong"));
+            Command::Undo | Command::Redo | Command::Replay | Command::Hint
+                if self.lesson.is_some() && !self.is_last_words() =>
+            {
+                return Err(self.off_lesson());
             }
+            Command::Undo if let Some(path) = self.replaced.take() => shell.ask(Request::Proceed(Next::Resume(path))),
             Command::Undo => self.session.undo().map(|()| shell.sound("undo"))?,
             Command::Redo => self.session.redo().map(|()| shell.sound("undo"))?,
             Command::Replay => self.session.replay(),
             Command::Look => self.session.toggle_look(),
             Command::Hint => {
                 let search = self.session.hint_search().ok_or(Message::new("refused.no_hint"))?;
-                (self.hint, self.remark) =
-                    (Some(Job::start(|cancelled| search.run(cancelled))), Some((Message::new("play.thinking"), false)));
+                (self.hint, self.remark) = (
+                    Some(Job::start(|progress| search.run(progress.cancelled.clone()))),
+                    Some((Message::new("play.thinking"), false)),
+                );
             }
             Command::Teleport | Command::Jump => self.use_action(&command.id())?,
             Command::Pass => {
@@ -140,13 +171,17 @@ impl Play {
             Command::Choose => {
                 let buttons: Vec<Offer> = self.next_steps(shell).into_iter().chain(self.actions(shell)).collect();
                 let on_a_target = self.cursor.is_some_and(|cell| self.targets().any(|target| target.cell == cell))
-                    && self.current_lesson().is_none_or(|lesson| lesson.play.is_some());
+                    && (self.is_last_words() || self.current_lesson().is_none_or(|lesson| lesson.play.is_some()));
                 let by_default =
                     buttons.iter().position(|offer| offer.main && self.chosen == Needs::Nothing && !on_a_target);
                 match (self.button_cursor.or(by_default).and_then(|at| buttons.get(at)), self.cursor) {
                     (Some(offer), _) => self.press(offer, shell),
                     (None, Some(cell)) => self.click(cell)?,
-                    (None, None) => self.cycle(shell),
+                    (None, None) => {
+                        self.cycle(shell);
+                        // Pressed again and again, the move key must never come to an aid.
+                        self.button_cursor.take_if(|at| buttons.get(*at).is_some_and(|offer| offer.intent.is_an_aid()));
+                    }
                 }
             }
             _ => direction(command).map_or(Ok(()), |way| self.steer(way, shell))?,
@@ -155,11 +190,12 @@ impl Play {
     }
 
     fn play(&mut self, wish: &str) -> Result<(), Message> {
+        let Some(lesson) = self.current_lesson().filter(|_| !self.is_last_words()) else {
+            return self.session.play(wish);
+        };
         let (position, seed) = (self.session.position(), self.session.options().seed);
-        if self.current_lesson().is_some_and(|lesson| {
-            lesson.play.as_ref().is_none_or(|taught| position.decide(taught, seed) != position.decide(wish, seed))
-        }) {
-            return Err(Message::new("tutorial.wrong"));
+        if lesson.play.as_ref().is_none_or(|taught| position.decide(taught, seed) != position.decide(wish, seed)) {
+            return Err(self.off_lesson());
         }
         self.session.play(wish)?;
         self.lesson = self.lesson.map(|at| at + 1);

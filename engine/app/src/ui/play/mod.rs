@@ -1,7 +1,7 @@
 //! The screen on which any game is played.
 
 mod animator;
-mod autosave;
+
 mod clocks;
 mod controls;
 mod effects;
@@ -13,13 +13,13 @@ mod speaker;
 mod tally;
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use animator::{Animator, Happening};
-use autosave::Autosave;
-use cavein_host::content::Lesson;
+
+use cavein_host::content::{Command, Lesson};
 use cavein_host::session::{Decision, Finding, Hint, News, Session, Speech};
-use cavein_host::store::Clearing;
+use cavein_host::store::{Autosave, Clearing};
 use cavein_rules::view::{Needs, Target, View};
 use cavein_rules::{Cell, Message, Turn};
 pub(super) use controls::{Intent, direction};
@@ -28,6 +28,8 @@ use speaker::Speaker;
 use super::board::Geometry;
 use super::kit::job::Job;
 use super::shell::{Next, Request, Shell};
+
+const LONG_THOUGHT_SECONDS: f64 = 1.0;
 
 pub(super) struct Play {
     pub(super) session: Session,
@@ -58,6 +60,8 @@ pub(super) struct Play {
     remark: Option<(Message, bool)>,
     hinted: Option<String>,
     thought: Option<Job<Decision>>,
+    /// When the computer began to think.
+    thought_began: f64,
     hint: Option<Job<Hint>>,
     post_mortem: Option<Job<Option<Finding>>>,
     finding: Option<Finding>,
@@ -73,16 +77,20 @@ pub(super) struct Play {
     pub(super) offered_score: bool,
     /// Recorded moves are being shown, so the computer is not asked.
     pub(super) replaying: bool,
+    /// The player has been asked, and would rather have aids than a high score.
+    pub(super) accepts_aids: bool,
+    /// The file of the game that this one replaced, which Undo brings back until a move is made.
+    pub(super) replaced: Option<PathBuf>,
 }
 
 impl Play {
-    /// A game with no place for an automatic save is not kept.
-    pub(super) fn new(session: Session, autosave: Option<PathBuf>, shell: &Shell) -> Self {
+    /// A game that is `kept` is saved as it goes.
+    pub(super) fn new(session: Session, kept: bool, shell: &Shell) -> Self {
         let view = session.position().view(session.is_looking());
         Self {
             animator: Animator::new(view.clone()),
             speaker: Speaker::default(),
-            autosave: autosave.filter(|_| shell.live).map(Autosave::new),
+            autosave: (kept && shell.live).then(|| Autosave::new(&shell.home, crate::platform::wake)),
             geometry: None,
             intents: VecDeque::new(),
             cursor: None,
@@ -97,7 +105,9 @@ impl Play {
             hinted: None,
             thought: None,
             hint: None,
-            post_mortem: session.post_mortem().map(|search| Job::start(|cancelled| search.run(cancelled))),
+            post_mortem: session
+                .post_mortem()
+                .map(|search| Job::start(|progress| search.run(progress.cancelled.clone()))),
             finding: None,
             lesson: None,
             thinking_for: 0.0,
@@ -106,6 +116,9 @@ impl Play {
             concluded: false,
             offered_score: false,
             replaying: false,
+            accepts_aids: false,
+            replaced: None,
+            thought_began: shell.now,
             view,
             session,
         }
@@ -130,25 +143,39 @@ impl Play {
     }
 
     /// Writes the automatic save now, and waits for it. False if it could not be written.
-    pub(super) fn keep(&mut self) -> bool {
-        self.autosave.as_mut().is_some_and(|autosave| autosave.write_now(self.session.to_autosave()))
+    pub(super) fn keep(&self) -> bool {
+        self.autosave.as_ref().is_some_and(|autosave| autosave.write_now(self.session.autosaves()))
     }
 
-    /// Ends the automatic saves. What is given up or finished is not offered again.
-    pub(super) fn close(mut self, given_up: bool) {
-        let finished = self.session.position().turn() == Turn::Over || !self.session.has_moves();
-        self.autosave
-            .take()
-            .into_iter()
-            .for_each(|autosave| autosave.close((!given_up && !finished).then(|| self.session.to_autosave())));
+    pub(super) fn is_kept_in(&self, path: &Path) -> bool {
+        self.autosave.as_ref().is_some_and(|autosave| autosave.owns(path))
     }
 
-    pub(super) fn adopt(&mut self, shell: &mut Shell) -> Option<Message> {
+    /// Ends the automatic saves. Returns where the game is kept, if it is unfinished.
+    pub(super) fn close(self, shell: &mut Shell) -> Option<PathBuf> {
+        self.autosave?.close(self.session.unfinished_saves()).map_err(|trouble| shell.warn(&trouble)).ok()?
+    }
+
+    /// A copy of the game, to be carried over a reload.
+    pub(super) fn session_to_revise(&mut self) -> Session {
         // The script that was thinking may be the one just replaced.
-        (self.thought, self.stalled) = (None, false);
-        let notice = self.session.adopt(shell.pack.clone());
+        self.thought = None;
+        self.stalled = false;
+        self.session.clone()
+    }
+
+    pub(super) fn revise(&mut self, session: Session) {
+        self.session = session;
         self.speaker.reread(&self.session.content().dialogue);
-        notice
+    }
+
+    pub(super) fn must_ask_before_an_aid(&self, shell: &Shell) -> bool {
+        shell.live && !self.accepts_aids && self.session.is_scored() && !self.session.is_assisted()
+    }
+
+    /// The computer has been thinking for long enough that the player should be told, and may stop it.
+    fn is_kept_waiting(&self, shell: &Shell) -> bool {
+        self.thought.is_some() && shell.now - self.thought_began >= LONG_THOUGHT_SECONDS
     }
 
     /// The id of the board after this one in the game's ladder, once this one is won.
@@ -159,9 +186,27 @@ impl Play {
         ladder.map(|listing| listing.id.as_str()).skip_while(|&id| id != cleared).nth(1)
     }
 
-    /// Tutorials, films, playtests and all but the last board of a ladder end without their scenes.
-    fn has_ceremony(&self) -> bool {
-        self.autosave.is_some() && self.session.options().sketch.is_none() && self.next_rung().is_none()
+    /// Tutorials, films and playtests have no scenes, and some games keep them for the last board of their ladder.
+    fn plays_scenes(&self) -> bool {
+        let is_too_soon = self.session.content().saves_scenes_for_the_top() && self.next_rung().is_some();
+        self.autosave.is_some() && self.session.options().sketch.is_none() && !is_too_soon
+    }
+
+    /// A tutorial's last words leave the player free to play on.
+    fn is_last_words(&self) -> bool {
+        let lessons = self.session.content().tutorial.as_ref().map_or(0, |tutorial| tutorial.lessons.len());
+        self.lesson.is_some_and(|at| at + 1 == lessons)
+            && self.current_lesson().is_some_and(|lesson| lesson.play.is_none())
+    }
+
+    /// Goes on to a real game once the lessons are over, or the level that they were given on.
+    fn end_tutorial_if_over(&mut self, shell: &mut Shell) {
+        let level = self.session.options().level;
+        let has_left_the_level = self.is_last_words() && self.animator.shown.stage > level;
+        if self.lesson.is_some() && (self.current_lesson().is_none() || has_left_the_level) {
+            self.lesson = None;
+            shell.ask(Request::Proceed(Next::Introduce(shell.options_for(&self.session.options().game))));
+        }
     }
 
     fn current_lesson(&self) -> Option<&Lesson> {
@@ -171,6 +216,12 @@ impl Play {
     /// Moves the game on. `paused` stops the clocks.
     pub(super) fn update(&mut self, shell: &mut Shell, paused: bool) {
         self.finish_jobs(shell);
+        let undo = Intent::Command(Command::Undo);
+        if self.is_kept_waiting(shell) && self.intents.contains(&undo) {
+            self.intents.clear();
+            self.act(undo, shell);
+            self.read_news(shell);
+        }
         while self.session.position().turn() != Turn::Computer || self.stalled {
             let Some(intent) = self.intents.pop_front() else { break };
             self.act(intent, shell);
@@ -179,14 +230,21 @@ impl Play {
         self.run_clocks(shell, paused);
         self.read_news(shell);
         if self.thought.is_none() && !self.replaying && !self.stalled {
-            self.thought = self.session.thought().map(|thought| Job::start(|_| thought.think()));
+            let thought = self.session.thought();
+            self.thought =
+                thought.map(|thought| Job::start(|progress| thought.think_until(progress.cancelled.clone())));
+            self.thought_began = shell.now;
         }
-        for happening in self.animator.advance(shell, &self.session.content().clone().look, self.has_ceremony()) {
+        if self.thought.is_some() && !self.is_kept_waiting(shell) {
+            shell.redraw_in(self.thought_began + LONG_THOUGHT_SECONDS - shell.now);
+        }
+        for happening in self.animator.advance(shell, &self.session.content().clone().look, self.plays_scenes()) {
             match happening {
                 Happening::Speech(speech) => self.speaker.hear(*speech, shell),
                 Happening::Scenes(scenes) => shell.ask(Request::Scenes(scenes)),
             }
         }
+        self.end_tutorial_if_over(shell);
         let over = self.session.position().turn() == Turn::Over;
         if over && shell.live && !self.concluded && !paused && self.animator.is_done() && shell.requests.is_empty() {
             self.concluded = true;
@@ -197,26 +255,30 @@ impl Play {
     }
 
     fn finish_jobs(&mut self, shell: &mut Shell) {
-        if let Some(decision) = Job::finished(&mut self.thought, !shell.live) {
-            self.stalled = !self.session.conclude(decision);
+        let was_thinking = self.thought.is_some();
+        let decision = shell.finish(&mut self.thought);
+        if was_thinking && self.thought.is_none() {
+            self.stalled = !decision.is_some_and(|decision| self.session.conclude(decision));
             self.read_news(shell);
         }
-        if let Some(hint) = Job::finished(&mut self.hint, !shell.live).filter(|hint| self.session.take_hint(hint)) {
+        if let Some(hint) = shell.finish(&mut self.hint)
+            && self.session.take_hint(&hint)
+        {
             shell.sound("hint");
-            (self.remark, self.hinted) = (Some((hint.message(), false)), hint.wish);
+            self.remark = Some((hint.in_words(), false));
+            self.hinted = hint.wish;
         }
-        if let Some(finding) = Job::finished(&mut self.post_mortem, !shell.live) {
+        if let Some(finding) = shell.finish(&mut self.post_mortem) {
             self.finding = finding;
         }
     }
 
     fn read_news(&mut self, shell: &mut Shell) {
         let (news, looking) = (self.session.take_news(), self.session.is_looking());
-        if news.iter().any(|news| !matches!(news, News::Said(_))) {
-            self.autosave
-                .iter()
-                .filter(|_| self.session.has_moves())
-                .for_each(|autosave| autosave.write(self.session.to_autosave()));
+        if let Some(autosave) = &self.autosave
+            && news.iter().any(|news| !matches!(news, News::Said(_)))
+        {
+            autosave.write(self.session.autosaves());
         }
         // The day's game is the same every time, so help with one attempt is help with all.
         let is_helped_daily = self.session.options().daily.is_some() && self.session.is_assisted();
@@ -231,6 +293,7 @@ impl Play {
             match news {
                 News::Moved { before, events, finished, after, .. } => {
                     if before.turn() == Turn::Person {
+                        self.replaced = None;
                         self.animator.hurry();
                         self.speaker.move_on(shell.now);
                     }
@@ -258,7 +321,7 @@ impl Play {
             .session
             .post_mortem()
             .filter(|_| !self.replaying)
-            .map(|search| Job::start(|cancelled| search.run(cancelled)));
+            .map(|search| Job::start(|progress| search.run(progress.cancelled.clone())));
         if let Some(layout) = self.session.cleared().filter(|_| self.autosave.is_some()) {
             let how = if self.session.is_assisted() { Clearing::Assisted } else { Clearing::Unaided };
             let (game, layout) = (self.session.options().game.clone(), layout.to_owned());

@@ -46,14 +46,21 @@ impl Play {
         if let Some(Finding::Blunder { cursor, .. }) = self.finding {
             offers.push(offer(shell.text("play.go_back"), Intent::Seek(cursor)));
         }
-        if position.status() == Status::Stuck {
+        let is_stuck = position.status() == Status::Stuck;
+        // Between rivals, being stuck settles who has won.
+        let is_over = position.turn() == Turn::Over || is_stuck && self.session.is_a_contest();
+        if is_over {
+            offers.extend([Command::NewGame, Command::Title].map(command));
+        }
+        if is_stuck {
             offers.extend([Command::Undo, Command::Replay].map(command));
         }
-        offers.extend(
-            (position.turn() == Turn::Over || position.status() == Status::Stuck).then(|| command(Command::NewGame)),
-        );
-        offers.extend((position.turn() == Turn::Over).then(|| command(Command::Title)));
-        offers.first_mut().into_iter().for_each(|first| first.main = true);
+        if is_stuck && !is_over {
+            offers.push(command(Command::NewGame));
+        } else if let Some(first) = offers.iter_mut().find(|offer| !offer.intent.is_an_aid()) {
+            // The move key presses the main button, so that is never an aid.
+            first.main = true;
+        }
         offers
     }
 
@@ -105,7 +112,7 @@ impl Play {
     /// Returns the height at which they begin.
     pub(super) fn show_buttons(&mut self, ui: &mut Ui, shell: &mut Shell, area: Rect) -> f32 {
         let aids = [
-            (Command::Undo, self.session.can_undo(), "refused.nothing_to_undo"),
+            (Command::Undo, self.session.can_undo() || self.replaced.is_some(), "refused.nothing_to_undo"),
             (Command::Redo, self.session.can_redo(), "refused.nothing_to_redo"),
             (Command::Hint, true, ""),
         ];

@@ -1,10 +1,11 @@
 //! The words below the board: the prompt, a remark, a lesson or a result.
 
-use cavein_rules::Status;
+use cavein_rules::{Message, Status};
 use egui::{Align, Align2, Layout, Rect, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
 use super::Play;
 use super::layout::PADDING;
+use crate::ui::kit::widgets::fitted_text;
 use crate::ui::shell::Shell;
 
 impl Play {
@@ -17,12 +18,13 @@ impl Play {
         let usual = self
             .current_lesson()
             .map_or_else(|| shell.say(&self.animator.shown.prompt), |lesson| lesson.text.to_string());
-        let remark = self
-            .remark
+        let waiting = self.is_kept_waiting(shell).then(|| (Message::new("play.long_thought"), false));
+        let remark = waiting
             .as_ref()
+            .or(self.remark.as_ref())
             .map(|(message, refused)| (shell.say(message), if *refused { look.bad } else { look.accent }));
         let finding =
-            self.finding.as_ref().filter(|_| stopped).map(|finding| (shell.say(&finding.message()), look.text));
+            self.finding.as_ref().filter(|_| stopped).map(|finding| (shell.say(&finding.in_words()), look.text));
         let mut lines = Vec::new();
         if stopped || self.lesson.is_some() || remark.is_none() {
             lines.push((
@@ -32,12 +34,10 @@ impl Play {
             ));
         }
         lines.extend(remark.or(finding).map(|(text, colour)| (text, look.body(20.0), colour)));
+        let room = vec2(area.width() - 4.0 * PADDING, area.height() * 0.5 / lines.len() as f32);
         let lines: Vec<_> = lines
             .into_iter()
-            .map(|(text, font, colour)| {
-                let job = egui::text::LayoutJob::simple(text, font, colour, area.width() - 4.0 * PADDING);
-                ui.painter().layout_job(egui::text::LayoutJob { halign: Align::Center, ..job })
-            })
+            .map(|(text, font, colour)| fitted_text(ui.painter(), &text, font, colour, room, Align::Center))
             .collect();
 
         let labels = offers.iter().map(|offer| {
@@ -82,8 +82,9 @@ impl Play {
             },
         );
         let taken = if self.lesson.is_some() {
-            115.0 * look.zoom
-        } else if stopped {
+            // The board keeps its size from one lesson to the next, unless one is very long.
+            (115.0 * look.zoom).max(panel.height() - 50.0 * look.zoom)
+        } else if stopped || self.remark.is_none() && panel.height() > 90.0 * look.zoom {
             panel.height()
         } else {
             42.0 * look.zoom

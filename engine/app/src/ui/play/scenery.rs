@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use cavein_host::content::Motion;
+use cavein_host::session::Finding;
 use cavein_host::store::Previews;
 use cavein_rules::view::{Needs, Piece, Preview};
 use cavein_rules::{Direction, Shape, Turn};
@@ -37,7 +38,7 @@ impl Play {
     pub(super) fn draw_board(&self, painter: &Painter, shell: &mut Shell, geometry: Geometry) {
         let (shown, effects) = (&self.animator.shown, &self.animator.effects);
         let fade =
-            self.animator.beat.as_ref().filter(|beat| beat.motion == Motion::Fade).map(|beat| beat.progress(shell.now));
+            self.animator.beats.iter().find(|beat| beat.motion == Motion::Fade).map(|beat| beat.progress(shell.now));
         // The old level rises away and the new one comes up from below, as if the two were going down.
         let descent = fade
             .filter(|_| !shell.settings.reduced_motion)
@@ -59,8 +60,8 @@ impl Play {
         }
         preview.iter().for_each(|preview| self.draw_preview_below(&board, shell, preview));
         let mut pieces: Vec<(usize, &Piece)> = shown.pieces.iter().enumerate().collect();
-        let moving = self.animator.beat.as_ref().and_then(|beat| beat.piece.as_ref());
-        pieces.sort_by_key(|(_, piece)| (Some(&piece.id) == moving, geometry.centre(piece.cell).y as i32));
+        let moving: Vec<_> = self.animator.beats.iter().filter_map(|beat| beat.piece.as_ref()).collect();
+        pieces.sort_by_key(|(_, piece)| (moving.contains(&&piece.id), geometry.centre(piece.cell).y as i32));
         for (at, piece) in pieces {
             board.draw_piece(shell, piece, self.stance(piece, at, &geometry, shell));
         }
@@ -68,7 +69,7 @@ impl Play {
         let behind = shown
             .pieces
             .iter()
-            .filter(|_| shown.grid.shape == Shape::Hex && moving.is_none())
+            .filter(|_| shown.grid.shape == Shape::Hex && moving.is_empty())
             .filter_map(|piece| shown.grid.step(piece.cell, Direction::N));
         for cell in behind.filter(|&cell| shown.pieces.iter().all(|piece| piece.cell != cell)) {
             let items = shown.tile(cell).and_then(|tile| tile.item.as_ref());
@@ -83,6 +84,11 @@ impl Play {
         preview.iter().for_each(|preview| self.draw_preview_above(&board, shell, preview));
         if offering {
             self.draw_guide(&board, shell);
+        }
+        if let Some(Finding::Blunder { description, .. }) = &self.finding
+            && let Some(cell) = description.cell.filter(|_| !self.animator.is_playing())
+        {
+            board.frame(shell, cell, shell.look.bad);
         }
         effects.draw_overlay(&board, shell);
     }
@@ -167,6 +173,9 @@ impl Play {
                 Needs::Piece(piece) if self.chosen != target.needs => piece,
                 _ => target.cell,
             };
+            if cell != target.cell {
+                board.frame(shell, target.cell, shell.look.accent);
+            }
             board.badge(shell, "ui/hint", cell, 0.55, vec2(0.0, -0.48));
         }
         let aiming = self
@@ -182,7 +191,7 @@ impl Play {
 
     fn stance(&self, piece: &Piece, place_in_list: usize, geometry: &Geometry, shell: &Shell) -> Stance<'static> {
         let (still, calm) = (Stance::at(geometry.feet(piece.cell)), shell.settings.reduced_motion);
-        let Some(beat) = self.animator.beat.as_ref().filter(|beat| beat.piece.as_ref() == Some(&piece.id)) else {
+        let Some(beat) = self.animator.beats.iter().find(|beat| beat.piece.as_ref() == Some(&piece.id)) else {
             let lift = if self.chosen == Needs::Piece(piece.cell) { 0.12 } else { 0.0 };
             let breath = if self.is_restless(shell) {
                 (shell.now * 2.2 + place_in_list as f64).sin() as f32 * 0.015

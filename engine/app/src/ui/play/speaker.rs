@@ -4,14 +4,17 @@ use std::collections::VecDeque;
 
 use cavein_host::content::Dialogue;
 use cavein_host::session::{Session, Speech};
+use cavein_rules::Message;
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use crate::ui::kit::motion::is_blinking;
 use crate::ui::kit::sprite::Sprite;
+use crate::ui::kit::widgets::fitted_text;
 use crate::ui::shell::Shell;
 
 const LETTERS_A_SECOND: f32 = 55.0;
+const LETTERS_READ_A_SECOND: f64 = 20.0;
 const MOUTHS_A_SECOND: f64 = 9.0;
 
 /// How long a line stays once it is all there, before another may take its place.
@@ -112,22 +115,25 @@ impl Speaker {
         };
         shell.draw(painter, portrait, plate.center_top() + vec2(0.0, 4.0));
         painter.rect(plate, 9.0, look.solid_frame().fill, Stroke::new(1.5_f32, look.accent), StrokeKind::Inside);
-        painter.with_clip_rect(plate).text(
-            plate.center(),
-            Align2::CENTER_CENTER,
-            &*speaker.name,
+        let name = fitted_text(
+            painter,
+            &speaker.name,
             look.heading(19.0),
             look.accent,
+            plate.size() - vec2(12.0, 2.0),
+            egui::Align::Center,
         );
-        if let Some((speech, letters)) = said {
+        painter.galley(plate.center() - vec2(0.0, name.size().y / 2.0), name, look.accent);
+        if let Some((text, letters)) = said.map(|(speech, letters)| (speech.text.clone(), letters)) {
             let head = if art.is_empty() { plate.top() } else { plate.top() - width * shell.aspect(&art) * 0.96 };
-            bubble(painter, shell, &speech.text, letters, area.with_max_y(head - 14.0));
+            let began = self.current.as_ref().and_then(|(_, began)| *began).unwrap_or(now);
+            bubble(painter, shell, &text, letters, now - began, area.with_max_y(head - 14.0));
         }
     }
 }
 
 /// The whole text is laid out from the start, so that words do not jump from line to line as it appears.
-fn bubble(painter: &Painter, shell: &Shell, text: &str, letters: usize, room: Rect) {
+fn bubble(painter: &Painter, shell: &Shell, text: &str, letters: usize, seconds_shown: f64, room: Rect) {
     let (look, split) = (shell.look, text.char_indices().nth(letters).map_or(text.len(), |(at, _)| at));
     let lay_out = |size: f32| {
         let mut job = LayoutJob {
@@ -138,12 +144,19 @@ fn bubble(painter: &Painter, shell: &Shell, text: &str, letters: usize, room: Re
         job.append(&text[split..], 0.0, TextFormat::simple(look.body(size), Color32::TRANSPARENT));
         painter.layout_job(job)
     };
-    let words = [21.0, 18.0, 16.0]
-        .into_iter()
-        .map(lay_out)
-        .find(|words| words.size().y + 24.0 <= room.height())
-        .unwrap_or_else(|| lay_out(14.0));
-    let height = words.size().y + 24.0;
+    let fitting =
+        [21.0, 18.0, 16.0, 14.0].into_iter().map(lay_out).find(|words| words.size().y + 24.0 <= room.height());
+    let words = fitting.unwrap_or_else(|| lay_out(16.0));
+    // A line too long for the bubble is shown a page at a time, round and round.
+    let row_height = words.size().y / words.rows.len() as f32;
+    let mut rows = words.rows.len();
+    if words.size().y + 24.0 > room.height() {
+        rows = (((room.height() - 40.0) / row_height) as usize).max(1);
+    }
+    let pages = words.rows.len().div_ceil(rows);
+    let page_seconds = READING_SECONDS + text.chars().count() as f64 / pages as f64 / LETTERS_READ_A_SECOND;
+    let page = (seconds_shown / page_seconds) as usize % pages;
+    let height = rows as f32 * row_height + if pages > 1 { 40.0 } else { 24.0 };
     let area =
         Rect::from_min_size(pos2(room.left(), (room.bottom() - height).max(room.top())), vec2(room.width(), height));
     let edge = Stroke::new(2.5_f32, look.ink);
@@ -152,5 +165,12 @@ fn bubble(painter: &Painter, shell: &Shell, text: &str, letters: usize, room: Re
         [vec2(-46.0, -2.0), vec2(-22.0, 20.0), vec2(-20.0, -2.0)].map(|corner| area.center_bottom() + corner).to_vec();
     painter.add(egui::Shape::convex_polygon(tail.clone(), look.paper, Stroke::NONE));
     painter.add(egui::Shape::line(tail.into_iter().map(|corner| corner.max(pos2(0.0, area.bottom()))).collect(), edge));
-    painter.galley(area.min + vec2(14.0, 12.0), words, look.ink);
+    let window = Rect::from_min_size(area.min + vec2(0.0, 12.0), vec2(area.width(), rows as f32 * row_height));
+    let scrolled = words.rows[page * rows].rect.top();
+    painter.with_clip_rect(window).galley(window.min + vec2(14.0, -scrolled), words, look.ink);
+    if pages > 1 {
+        let label = shell.say(&Message::new("title.page").with("page", page + 1).with("pages", pages));
+        painter.text(area.right_bottom() - vec2(14.0, 6.0), Align2::RIGHT_BOTTOM, label, look.heading(14.0), look.ink);
+        shell.redraw_in(page_seconds - seconds_shown % page_seconds);
+    }
 }

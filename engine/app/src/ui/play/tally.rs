@@ -5,6 +5,7 @@ use egui::{Align2, Rect, StrokeKind, Ui, pos2, vec2};
 use super::Play;
 use super::layout::PADDING;
 use crate::ui::kit::sprite::Sprite;
+use crate::ui::kit::widgets::fitted_text;
 use crate::ui::shell::Shell;
 
 impl Play {
@@ -28,13 +29,19 @@ impl Play {
             return area.top();
         }
         let lay_out = |size: f32, icons: f32| {
+            // At the smallest size, each figure is cut to its share.
+            let widest =
+                if size > 13.0 { f32::INFINITY } else { area.width() / figures.len() as f32 - icons - PADDING };
             let cells = figures.iter().map(|(label, value, icon)| {
                 let is_name = icon.is_none() && value.chars().count() > 8;
                 let texts = [
                     (label, look.body(size * 0.68), look.faint),
                     (value, look.heading(if is_name { size * 0.8 } else { size }), look.text),
                 ];
-                let texts = texts.map(|(text, font, colour)| painter.layout_no_wrap(text.clone(), font, colour));
+                let texts = texts.map(|(text, font, colour)| {
+                    let room = vec2(widest, font.size * 1.4);
+                    fitted_text(&painter, text, font, colour, room, egui::Align::Min)
+                });
                 (texts[0].size().x.max(texts[1].size().x) + if is_name { 0.0 } else { icons }, texts, is_name)
             });
             (cells.collect::<Vec<_>>(), icons)
@@ -50,11 +57,13 @@ impl Play {
         let height = 54.0 * look.zoom;
         let fortune = self.session.has_fortunes().then(|| {
             let text = self.session.fortune().map_or_else(|| shell.text("play.no_fortune"), String::from);
-            painter.layout(
-                text,
+            fitted_text(
+                &painter,
+                &text,
                 look.body(17.0),
                 if self.session.fortune().is_some() { look.ink } else { look.ink.gamma_multiply(0.8) },
-                area.width() - 2.0 * PADDING - 16.0,
+                vec2(area.width() - 2.0 * PADDING - 16.0, 90.0 * look.zoom),
+                egui::Align::Min,
             )
         });
         let width = if fortune.is_some() { area.width() } else { used(&tally) + gap * (figures.len() + 1) as f32 };

@@ -37,7 +37,7 @@ const SCREENS: &[Screen] =
                 Dialog::name(play.session.standing_if_unaided().unwrap_or_default(), Next::Stay, &app.shell)
             }))
         }),
-        ("unfinished", |app, _| app.dialogs.push(Dialog::Unfinished(Vec::new()))),
+        ("unfinished", |app, _| app.dialogs.push(Dialog::unfinished(Vec::new()))),
         ("settings", |app, _| app.obey(Command::Settings)),
         ("sound", |app, _| app.dialogs.push(Dialog::settings_at(1))),
         ("keys", |app, _| app.dialogs.push(Dialog::settings_at(2))),

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use cavein_host::Pack;
 use cavein_host::session::{Options, Session};
@@ -47,22 +46,22 @@ impl Appraisal {
         self.solving.is_some() || self.studying.is_some()
     }
 
-    pub(super) fn keep_up_with(&mut self, options: Options, shell: &Shell) {
+    pub(super) fn keep_up_with(&mut self, options: Options, shell: &mut Shell) {
         let pack = shell.pack.clone();
         if !self.subject.as_ref().is_some_and(|(known, earlier)| *known == options && Arc::ptr_eq(earlier, &pack)) {
             let subject = Some((options.clone(), pack.clone()));
             *self = Self {
                 subject,
-                solving: Some(Job::start(move |cancelled| solve_once(pack, options, cancelled))),
+                solving: Some(Job::start(move |progress| solve_once(pack, options, progress))),
                 ..Self::default()
             };
             shell.keep_moving();
-        } else if let Some(solution) = Job::finished(&mut self.solving, !shell.live) {
+        } else if let Some(solution) = shell.finish(&mut self.solving) {
             self.studying = matches!(solution.verdict, Ok(Verdict::Winnable(_)))
-                .then(|| Job::start(move |cancelled| study(pack, options, cancelled)));
+                .then(|| Job::start(move |progress| study(pack, options, progress)));
             self.solution = Some(solution);
             shell.keep_moving();
-        } else if let Some(study) = Job::finished(&mut self.studying, !shell.live) {
+        } else if let Some(study) = shell.finish(&mut self.studying) {
             self.study = study;
             shell.keep_moving();
         }
@@ -117,13 +116,13 @@ impl Appraisal {
     }
 }
 
-fn solve_once(pack: Arc<Pack>, options: Options, cancelled: Arc<AtomicBool>) -> Solution {
-    let session = match Session::start(pack, options) {
+fn solve_once(pack: Arc<Pack>, options: Options, progress: &cavein_host::Progress) -> Solution {
+    let session = match Session::deal(pack, options, progress) {
         Ok(session) => session,
         Err(why) => return Solution { verdict: Err(why.to_string()), route: Vec::new() },
     };
     let (mut position, seed) = (session.position().clone(), session.options().seed);
-    let verdict = position.solve(seed, &mut Budget::nodes(NODES).until(cancelled));
+    let verdict = position.solve(seed, &mut Budget::nodes(NODES).until(progress.cancelled.clone()));
     let moves = if let Verdict::Winnable(moves) = &verdict { moves.as_slice() } else { &[] };
     // Moves that name cells are the route. Otherwise it is the track of whichever piece moves last in each.
     let route = moves.iter().map(|wish| wish.parse().ok()).collect::<Option<Vec<Cell>>>().unwrap_or_else(|| {
@@ -144,8 +143,9 @@ fn solve_once(pack: Arc<Pack>, options: Options, cancelled: Arc<AtomicBool>) -> 
     Solution { verdict: Ok(verdict), route }
 }
 
-fn study(pack: Arc<Pack>, options: Options, cancelled: Arc<AtomicBool>) -> Option<Study> {
-    let session = Session::start(pack.clone(), options.clone())
+fn study(pack: Arc<Pack>, options: Options, progress: &cavein_host::Progress) -> Option<Study> {
+    let cancelled = &progress.cancelled;
+    let session = Session::deal(pack.clone(), options.clone(), progress)
         .ok()
         .filter(|session| session.position().view(false).grid.area() <= LARGEST_STUDIED)?;
     let entrapment = (&**session.position() as &dyn Any).downcast_ref::<Entrapment>();

@@ -140,7 +140,8 @@ impl Inspector {
                         Change::text(&["lines", &edit.id, "text"], &edit.text),
                     ),
                 };
-                self.awaited = super::write(shell, &file, vec![change]).then(|| (edit.id.clone(), edit.text.clone()));
+                self.awaited =
+                    super::write(shell, &file, &[change], None).then(|| (edit.id.clone(), edit.text.clone()));
             }
             Some(1) => play.rehearse(speech.clone(), shell),
             Some(_) => self.edit = None,

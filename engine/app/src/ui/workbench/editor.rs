@@ -1,9 +1,10 @@
 //! The level editor's canvas: painting, its own undo, and the draft that outlives the process.
 
 use std::mem::replace;
+use std::path::{Path, PathBuf};
 
 use cavein_host::content::Command;
-use cavein_host::editing::{Canvas, Draft, Easel};
+use cavein_host::editing::{Canvas, Draft, DraftFile, Easel};
 use cavein_host::session::{Options, Session, Sketch};
 use cavein_rules::view::Tile;
 use cavein_rules::{Cell, Message, Seed};
@@ -19,8 +20,13 @@ const UNDO_STEPS: usize = 500;
 /// On a finer grid than this, outlines of the empty cells would cost more than they tell.
 const MOST_OUTLINES: usize = 1_200;
 
-/// A canvas, with the id that it had and what the files held under that id.
-struct Moment(Canvas, String, Option<Sketch>);
+/// A canvas, and the layout that it stood for.
+pub(super) struct Moment {
+    pub(super) canvas: Canvas,
+    pub(super) id: String,
+    pub(super) began_from: Option<Sketch>,
+    pub(super) copy_of: Option<String>,
+}
 
 pub(super) struct Editor {
     pub(super) game: String,
@@ -29,6 +35,11 @@ pub(super) struct Editor {
     pub(super) canvas: Canvas,
     /// What the files held under `id` when it was last loaded or saved.
     pub(super) began_from: Option<Sketch>,
+    /// The layout whose other keys it takes, if it is saved under a new id.
+    pub(super) copy_of: Option<String>,
+    draft_file: DraftFile,
+    /// The ids of drafts that other windows left, by their files.
+    pub(super) other_drafts: Vec<(PathBuf, String)>,
     /// What has just been saved, until the reload brings it back.
     pub(super) in_flight: Option<Sketch>,
     /// There is painting here that is in no file.
@@ -54,24 +65,21 @@ impl Editor {
     pub(super) fn new(session: &Session, shell: &mut Shell) -> Option<Self> {
         let content = session.content();
         let easel = Easel::of(content)?;
-        let draft = shell.store(|shell, troubles| Draft::recover(&shell.home, &content.id, troubles));
-        let recovered = draft.and_then(|draft| Some((easel.canvas(&draft.sketch)?, draft.id, draft.began_from)));
-        let unsaved = recovered.is_some();
-        if unsaved {
-            shell.tell(&Message::new("bench.recovered"));
-        }
-        let (canvas, id, began_from) = recovered.or_else(|| {
-            let played = session
-                .options()
-                .layout
-                .as_deref()
-                .or(content.usual_layout())
-                .filter(|_| session.options().daily.is_none());
-            let id = played.map_or_else(|| unused_id(shell, &content.id), String::from);
-            Some((easel.canvas(&content.sketch(&id).unwrap_or(session.sketch()))?, id.clone(), content.sketch(&id)))
-        })?;
-        Some(Self {
+        let played = session
+            .options()
+            .layout
+            .as_deref()
+            .or(content.usual_layout())
+            .filter(|_| session.options().daily.is_none());
+        let id = played.map_or_else(|| unused_id(shell, &content.id), String::from);
+        let began_from = content.sketch(&id);
+        // A game that has outlived a change of palette has a map that can no longer be painted.
+        let canvas = easel.canvas(&began_from.clone().unwrap_or(session.sketch())).unwrap_or_else(|| easel.blank(5, 5));
+        let mut editor = Self {
             game: content.id.clone(),
+            copy_of: None,
+            draft_file: DraftFile::new(&shell.home, &content.id),
+            other_drafts: Vec::new(),
             level: if content.depth() > 1 { session.position().stage() } else { 1 },
             in_flight: None,
             brush: 1.min(easel.brushes.len() - 1),
@@ -88,8 +96,51 @@ impl Editor {
             id,
             canvas,
             began_from,
-            unsaved,
-        })
+            unsaved: false,
+        };
+        editor.recover_draft(None, shell);
+        Some(editor)
+    }
+
+    /// Takes up the draft in this file, or else the newest. Whatever is unsaved here stays in its own file.
+    pub(super) fn recover_draft(&mut self, wanted: Option<&Path>, shell: &mut Shell) {
+        let mut found = None;
+        self.other_drafts.clear();
+        for (file, draft) in shell.store(|shell, troubles| DraftFile::unclaimed(&shell.home, &self.game, troubles)) {
+            match self.easel.draft_canvas(&draft) {
+                None => shell
+                    .warn(&Message::new("bench.draft_kept").with("id", &draft.id).with("file", file.path().display())),
+                Some(canvas) if found.is_none() && wanted.is_none_or(|path| path == file.path()) => {
+                    found = Some((file, draft, canvas))
+                }
+                Some(_) => self.other_drafts.push((file.path().into(), draft.id)),
+            }
+        }
+        let Some((file, Draft { id, began_from, copy_of, .. }, canvas)) = found else { return };
+        if self.unsaved {
+            self.other_drafts.push((self.draft_file.path().into(), self.id.clone()));
+        }
+        self.swap(Moment { canvas, id, began_from, copy_of });
+        self.draft_file = file;
+        self.unsaved = true;
+        self.undo.clear();
+        self.redo.clear();
+        shell.tell(&Message::new("bench.recovered"));
+    }
+
+    /// Takes up the palette as it now is, unless that would lose some of the painting.
+    pub(super) fn follow_palette(&mut self, easel: Easel) {
+        let legend = self.easel.legend();
+        if !legend.iter().eq(&easel.legend()) {
+            let Some(canvas) = easel.repainted(&self.canvas, &legend) else { return };
+            self.canvas = canvas;
+            for history in [&mut self.undo, &mut self.redo] {
+                history.retain_mut(|moment| {
+                    easel.repainted(&moment.canvas, &legend).map(|canvas| moment.canvas = canvas).is_some()
+                });
+            }
+        }
+        self.easel = easel;
     }
 
     pub(super) fn sketch(&self) -> Sketch {
@@ -99,7 +150,7 @@ impl Editor {
     /// A game on the canvas as it stands. Its random keys are always the same, so that the route drawn can be played.
     pub(super) fn options(&self, shell: &Shell) -> Options {
         Options {
-            layout: Some(self.id.clone()),
+            layout: Some(self.copy_of.clone().filter(|_| self.began_from.is_none()).unwrap_or(self.id.clone())),
             sketch: Some(self.sketch()),
             level: self.level,
             ..shell.options_for(&self.game).with_seed(Seed(1))
@@ -112,20 +163,31 @@ impl Editor {
         self.finish_change(before, shell);
     }
 
-    /// Takes up a layout, as one undoable change. `on_file` is what the files hold under its id.
-    pub(super) fn switch_to(&mut self, id: String, canvas: Canvas, on_file: Option<Sketch>, shell: &mut Shell) {
-        let before = self.swap(Moment(canvas, id, on_file));
+    /// Takes up a layout, as one undoable change.
+    pub(super) fn switch_to(&mut self, layout: Moment, shell: &mut Shell) {
+        let before = self.swap(layout);
         self.remember(before, shell);
     }
 
-    fn swap(&mut self, Moment(canvas, id, began_from): Moment) -> Moment {
+    fn swap(&mut self, moment: Moment) -> Moment {
         self.in_flight = None;
-        Moment(replace(&mut self.canvas, canvas), replace(&mut self.id, id), replace(&mut self.began_from, began_from))
+        Moment {
+            canvas: replace(&mut self.canvas, moment.canvas),
+            id: replace(&mut self.id, moment.id),
+            began_from: replace(&mut self.began_from, moment.began_from),
+            copy_of: replace(&mut self.copy_of, moment.copy_of),
+        }
     }
 
-    fn finish_change(&mut self, before: Canvas, shell: &mut Shell) {
-        if before != self.canvas {
-            self.remember(Moment(before, self.id.clone(), self.began_from.clone()), shell);
+    fn finish_change(&mut self, canvas: Canvas, shell: &mut Shell) {
+        if canvas != self.canvas {
+            let before = Moment {
+                canvas,
+                id: self.id.clone(),
+                began_from: self.began_from.clone(),
+                copy_of: self.copy_of.clone(),
+            };
+            self.remember(before, shell);
         }
     }
 
@@ -141,22 +203,30 @@ impl Editor {
         self.unsaved = self.in_flight.as_ref().or(self.began_from.as_ref()) != Some(&sketch);
         match (shell.live, self.unsaved) {
             (false, _) => {}
-            (true, false) => Draft::discard(&shell.home, &self.game),
+            (true, false) => self.draft_file.discard(),
             (true, true) => {
-                let draft = Draft { id: self.id.clone(), sketch, began_from: self.began_from.clone() };
-                draft.keep(&shell.home, &self.game).unwrap_or_else(|trouble| shell.warn(&trouble));
+                let draft = Draft {
+                    id: self.id.clone(),
+                    sketch,
+                    began_from: self.began_from.clone(),
+                    copy_of: self.copy_of.clone(),
+                    symbols: self.easel.legend(),
+                };
+                self.draft_file.keep(&draft).unwrap_or_else(|trouble| shell.warn(&trouble));
             }
         }
     }
 
     /// Undoes or redoes one change.
     pub(super) fn travel(&mut self, back: bool, shell: &mut Shell) {
-        let Some(Moment(canvas, id, began_from)) = (if back { self.undo.pop() } else { self.redo.pop() }) else {
+        let Some(mut moment) = (if back { self.undo.pop() } else { self.redo.pop() }) else {
             return;
         };
         // A save made since is not undone, so for the same layout what the files hold stays known.
-        let began_from = if id == self.id { self.in_flight.clone().or(self.began_from.clone()) } else { began_from };
-        let left = self.swap(Moment(canvas, id, began_from));
+        if moment.id == self.id {
+            moment.began_from = self.in_flight.clone().or(self.began_from.clone());
+        }
+        let left = self.swap(moment);
         if back { &mut self.redo } else { &mut self.undo }.push(left);
         self.keep_draft(shell);
     }

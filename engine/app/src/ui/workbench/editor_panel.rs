@@ -1,10 +1,10 @@
 //! The level editor's panel: which layout, its size, the brushes, playtesting and saving.
 
-use cavein_host::session::{Session, Sketch};
+use cavein_host::session::{Session, Sketch, Unplayable};
 use cavein_rules::{Grid, Message};
 use egui::{Sense, Stroke, StrokeKind, Ui, Vec2};
 
-use super::editor::{Editor, unused_id};
+use super::editor::{Editor, Moment, unused_id};
 use crate::ui::kit::sprite::Sprite;
 use crate::ui::shell::{Next, Request, Shell};
 
@@ -16,9 +16,19 @@ impl Editor {
         shell.pack.games.get(&self.game)?.sketch(&self.id)
     }
 
-    fn load(&mut self, id: String, sketch: &Sketch, shell: &mut Shell) {
-        let on_file = shell.pack.games.get(&self.game).and_then(|content| content.sketch(&id));
-        self.switch_to(id, self.easel.canvas(sketch).unwrap_or_else(|| self.canvas.clone()), on_file, shell);
+    fn load(&mut self, id: String, sketch: &Sketch, copy_of: Option<String>, shell: &mut Shell) {
+        let began_from = shell.pack.games.get(&self.game).and_then(|content| content.sketch(&id));
+        let canvas = self.easel.canvas(sketch).unwrap_or_else(|| self.canvas.clone());
+        self.switch_to(Moment { canvas, id, began_from, copy_of }, shell);
+    }
+
+    /// Takes up another version of the same layout.
+    fn reload(&mut self, sketch: &Sketch, shell: &mut Shell) {
+        self.load(self.id.clone(), sketch, self.copy_of.clone(), shell);
+    }
+
+    fn check(&self, shell: &Shell) -> Result<(), Unplayable> {
+        shell.pack.games.get(&self.game).map_or(Ok(()), |content| content.check_options(&self.options(shell)))
     }
 
     /// Follows the files while there is nothing here to lose. True if there is, and they have changed.
@@ -26,11 +36,12 @@ impl Editor {
         let on_file = self.on_file(shell);
         if self.in_flight.take_if(|saved| on_file.as_ref() == Some(saved)).is_some() {
             self.began_from.clone_from(&on_file);
+            self.copy_of = None;
             self.keep_draft(shell);
         }
         match on_file {
             same if same == self.began_from => {}
-            Some(sketch) if !self.unsaved || sketch == self.sketch() => self.load(self.id.clone(), &sketch, shell),
+            Some(sketch) if !self.unsaved || sketch == self.sketch() => self.reload(&sketch, shell),
             Some(_) => return true,
             None => self.began_from = None,
         }
@@ -41,10 +52,11 @@ impl Editor {
         let Some(file) = self.easel.file(&self.id) else { return shell.tell(&Message::new("bench.bad_id")) };
         if self.clashes(shell) {
             return shell.tell(&Message::new("bench.conflict").with("id", &self.id));
-        } else if let Err(why) = Session::start(shell.pack.clone(), self.options(shell)) {
+        } else if let Err(why) = self.check(shell) {
             return shell.warn(&Message::new("bench.not_saved").with("cause", why));
         }
-        if super::write(shell, &file, self.sketch().changes()) {
+        let model = self.copy_of.as_ref().filter(|_| self.began_from.is_none()).and_then(|id| self.easel.file(id));
+        if super::write(shell, &file, &self.sketch().changes(), model.as_deref()) {
             self.in_flight = Some(self.sketch());
             self.keep_draft(shell);
             shell.tell(&Message::new("chooser.saved").with("file", file));
@@ -53,12 +65,11 @@ impl Editor {
 
     pub(super) fn show_panel(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
         if let Some(easel) = cavein_host::editing::Easel::of(session.content()) {
-            self.canvas = easel.canvas(&self.sketch()).unwrap_or_else(|| self.canvas.clone());
-            self.easel = easel;
+            self.follow_palette(easel);
         }
         match self.clashes(shell).then(|| super::conflict(ui, shell, &self.id)).flatten() {
-            Some(true) => self.load(self.id.clone(), &self.sketch(), shell),
-            Some(false) => self.on_file(shell).iter().for_each(|sketch| self.load(self.id.clone(), sketch, shell)),
+            Some(true) => self.reload(&self.sketch(), shell),
+            Some(false) => self.on_file(shell).iter().for_each(|sketch| self.reload(sketch, shell)),
             None => {}
         }
         let labels = [
@@ -71,7 +82,7 @@ impl Editor {
         match shell.choice(ui, &labels[..if self.playtesting { 2 } else { 4 }], Some(0)) {
             Some(0) if self.playtesting => self.playtesting = false,
             Some(0) => {
-                self.playtesting = Session::start(shell.pack.clone(), self.options(shell)).is_ok();
+                self.playtesting = self.check(shell).is_ok();
                 shell.ask(Request::Leave(Next::Start(self.options(shell))));
             }
             Some(1) => self.save(shell),
@@ -92,7 +103,12 @@ impl Editor {
 
     fn name_and_size(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
         shell.row(ui, "bench.id", |ui, shell| {
-            if ui.add(egui::TextEdit::singleline(&mut self.id).char_limit(64)).changed() {
+            let id_before = self.id.clone();
+            // Named, so that it keeps the focus when a banner comes or goes above it.
+            if ui.add(egui::TextEdit::singleline(&mut self.id).id("layout id".into()).char_limit(64)).changed() {
+                if self.began_from.is_some() || self.in_flight.is_some() {
+                    self.copy_of.get_or_insert(id_before);
+                }
                 // Under the id of another layout this is now a clash, and saving will ask first.
                 (self.began_from, self.in_flight) = (None, None);
                 self.keep_draft(shell);
@@ -186,18 +202,34 @@ impl Editor {
             .into_iter()
             .chain(listings.iter().map(|listing| listing.id.clone()))
             .collect();
-        let (id, sketch) = match shell.choice(ui, &labels, None) {
-            None => return,
-            Some(at) if self.unsaved && self.abandoning.replace(at) != Some(at) => {
-                return shell.tell(&Message::new("bench.abandon"));
+        let chosen = shell.choice(ui, &labels, None);
+        self.other_drafts(ui, shell);
+        let Some(at) = chosen else { return };
+        if self.unsaved && self.abandoning.replace(at) != Some(at) {
+            return shell.tell(&Message::new("bench.abandon"));
+        }
+        match at {
+            0 => {
+                let blank = self.easel.blank(self.canvas.grid.columns, self.canvas.grid.rows);
+                self.load(unused_id(shell, &self.game), &self.easel.sketch(&blank), None, shell);
             }
-            Some(0) => (
-                unused_id(shell, &self.game),
-                self.easel.sketch(&self.easel.blank(self.canvas.grid.columns, self.canvas.grid.rows)),
-            ),
-            Some(1) => (unused_id(shell, &self.game), session.sketch()),
-            Some(at) => (labels[at].clone(), content.sketch(&labels[at]).unwrap_or_default()),
-        };
-        self.load(id, &sketch, shell);
+            1 => {
+                let played = session.options().layout.as_deref().or(content.usual_layout());
+                let copy_of = played.filter(|_| session.options().daily.is_none()).map(String::from);
+                self.load(unused_id(shell, &self.game), &session.sketch(), copy_of, shell);
+            }
+            _ => self.load(labels[at].clone(), &content.sketch(&labels[at]).unwrap_or_default(), None, shell),
+        }
+    }
+
+    fn other_drafts(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self.other_drafts.is_empty() {
+            return;
+        }
+        shell.note(ui, shell.text("bench.other_drafts"));
+        let labels: Vec<String> = self.other_drafts.iter().map(|(_, id)| id.clone()).collect();
+        if let Some(at) = shell.choice(ui, &labels, None) {
+            self.recover_draft(Some(&self.other_drafts[at].0.clone()), shell);
+        }
     }
 }

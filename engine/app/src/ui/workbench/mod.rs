@@ -8,14 +8,15 @@ mod editor_panel;
 mod timeline;
 mod tuning;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cavein_host::content::Command;
-use cavein_host::editing::{Change, ModFile};
+use cavein_host::editing::{Change, Refusal, Writer};
 use cavein_host::mods::{self, Template};
 use cavein_host::session::Session;
 use cavein_rules::Message;
 use egui::{Context, SidePanel, Ui};
+pub(super) use timeline::export;
 
 use super::board::Geometry;
 use super::kit::widgets::scrolling;
@@ -45,7 +46,7 @@ pub(super) struct Workbench {
     /// None for a game whose mod is gone.
     editor: Option<editor::Editor>,
     tuning: tuning::Tuning,
-    timeline: timeline::Timeline,
+
     dialogue: dialogue::Inspector,
     console: console::Prompt,
     /// The keyboard has been sent here, and the tabs should take it.
@@ -60,7 +61,7 @@ impl Workbench {
             tab: if editor.is_some() { Tab::Level } else { Tab::Timeline },
             editor,
             tuning: Default::default(),
-            timeline: Default::default(),
+
             dialogue: Default::default(),
             console: Default::default(),
             summoned: false,
@@ -83,15 +84,10 @@ impl Workbench {
     pub(super) fn is_busy(&self) -> bool {
         self.editor.as_ref().is_some_and(|editor| editor.appraisal.is_busy() && self.is_painting())
             || self.tuning.is_busy()
-            || self.timeline.is_busy()
     }
 
     pub(super) fn canvas_geometry(&self) -> Option<Geometry> {
         self.editor.as_ref().filter(|_| self.is_painting())?.geometry
-    }
-
-    pub(super) fn export(&mut self, session: &Session, path: &Path, shell: &mut Shell) {
-        self.timeline.export(session, path, shell);
     }
 
     /// True if the command was the workbench's to obey.
@@ -104,7 +100,10 @@ impl Workbench {
     pub(super) fn show(&mut self, ctx: &Context, shell: &mut Shell, play: &mut Play) {
         let width = (400.0 * shell.look.zoom).min(ctx.screen_rect().width() / 2.0);
         let frame = shell.look.solid_frame().corner_radius(0).inner_margin(8);
-        self.timeline.finish(shell);
+        let folder = open_mod(shell);
+        if shell.writer.as_ref().map(Writer::folder) != folder.as_deref() {
+            shell.writer = folder.as_deref().map(Writer::new);
+        }
         SidePanel::right("workbench").exact_width(width).resizable(false).frame(frame).show(ctx, |ui| {
             let style = ui.style_mut();
             style.text_styles.extend([
@@ -131,7 +130,7 @@ impl Workbench {
                 (Tab::Level, Some(editor)) => editor.show_panel(ui, shell, &play.session),
                 (Tab::Level, None) => shell.note(ui, shell.text("bench.mod_gone")),
                 (Tab::Tuning, _) => self.tuning.show(ui, shell, &play.session),
-                (Tab::Timeline, _) => self.timeline.show(ui, shell, play),
+                (Tab::Timeline, _) => timeline::show(ui, shell, play),
                 (Tab::Dialogue, _) => self.dialogue.show(ui, shell, play),
                 (Tab::Console, _) => self.console.show(ui, shell, &play.session),
             });
@@ -184,21 +183,21 @@ fn mod_line(ui: &mut Ui, shell: &mut Shell) {
     }
 }
 
-/// Sets keys in one of the open mod's files. False, with a word to the designer, if it could not.
-fn write(shell: &mut Shell, file: &str, changes: Vec<Change>) -> bool {
-    let Some(folder) = open_mod(shell) else {
+/// Sets keys in one of the open mod's files. False, with a word to the designer, if it could not. A new file begins as
+/// a copy of `model`.
+fn write(shell: &mut Shell, file: &str, changes: &[Change], model: Option<&str>) -> bool {
+    let Some(writer) = &mut shell.writer else {
         shell.tell(&Message::new("bench.no_mod"));
         return false;
     };
-    // What has not loaded has not been compared with the designer's version, so could be overwritten unseen.
-    if shell.library.is_behind() {
-        shell.tell(&Message::new("bench.mend_first"));
-        return false;
+    let result = writer.write(&shell.pack, file, changes, model);
+    match &result {
+        Ok(None) => {}
+        Ok(Some(backup)) => shell.warn(&Message::new("bench.backed_up").with("file", backup.display())),
+        Err(Refusal::Unseen(problem)) => shell.warn(&Message::new("bench.unseen").with("cause", problem)),
+        Err(Refusal::Failed(problem)) => shell.warn(&Message::new("bench.not_saved").with("cause", problem)),
     }
-    ModFile::new(&folder, file)
-        .apply(changes)
-        .map_err(|problem| shell.warn(&Message::new("bench.not_saved").with("cause", problem)))
-        .is_ok()
+    result.is_ok()
 }
 
 /// Asks what to do about a change made outside. True keeps the designer's version, and false takes the file's.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use cavein_host::Pack;
 use cavein_host::editing::{Knob, KnobValue, knobs};
 use cavein_host::session::{Options, Session, Unplayable};
 use cavein_host::sim::{self, Progress, Report, Request as Simulation};
+use cavein_host::{Pack, Problem};
 use cavein_rules::{Message, Seed};
 use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 
@@ -21,6 +21,8 @@ pub(super) struct Tuning {
     pub(super) pinned: bool,
     /// The figures as shown, which run ahead of the files while one is dragged, and the pack that they came from.
     knobs: Option<(Vec<Knob>, Arc<Pack>)>,
+    /// What was wrong with the files when the figures were read. A save that fails to load changes only this.
+    errors: Vec<Problem>,
     /// The content that "before" means: as it was when this panel was first shown, or when last asked.
     baseline: Option<Arc<Pack>>,
     simulating: Option<Job<Result<Vec<Report>, Unplayable>>>,
@@ -40,8 +42,12 @@ impl Tuning {
         ui.separator();
         self.simulation(ui, shell, session);
         ui.separator();
-        self.knobs.take_if(|(_, pack)| !Arc::ptr_eq(pack, &shell.pack));
-        let (knobs, _) = self.knobs.get_or_insert_with(|| (knobs(&shell.pack, session.content()), shell.pack.clone()));
+        let errors = shell.library.errors();
+        self.knobs.take_if(|(_, pack)| !Arc::ptr_eq(pack, &shell.pack) || errors != self.errors);
+        self.errors = errors;
+        let (knobs, _) = self
+            .knobs
+            .get_or_insert_with(|| (knobs(&shell.pack, session.content(), shell.writer.as_mut()), shell.pack.clone()));
         let mut failed = false;
         // Tables of one kind, such as the levels, share a grid; everything else is a list.
         for group in knobs.chunk_by_mut(|a, b| {
@@ -66,7 +72,7 @@ impl Tuning {
                     for column in columns.iter().map(Some).chain((!is_grid).then_some(None)) {
                         match row.iter_mut().find(|knob| knob.keys.get(2) == column || !is_grid) {
                             Some(knob) => {
-                                failed |= turn(ui, knob) && !super::write(shell, &knob.file, vec![knob.change()])
+                                failed |= turn(ui, knob) && !super::write(shell, &knob.file, &[knob.change()], None)
                             }
                             None => drop(ui.label("")),
                         }
@@ -120,17 +126,17 @@ impl Tuning {
             Some(_) => (self.baseline, self.reports) = (None, Vec::new()),
             None => {}
         }
-        match Job::finished(&mut self.simulating, !shell.live) {
+        match shell.finish(&mut self.simulating) {
             Some(Ok(reports)) => self.reports = reports,
             Some(Err(why)) => shell.warn(&Message::new("set_up.cannot_start").with("cause", why)),
             None => {}
         }
         if self.is_busy() {
-            ui.add(
-                egui::ProgressBar::new(self.progress.games.load(Relaxed) as f32 / (self.runs * QUICK_GAMES) as f32)
-                    .desired_height(10.0),
-            );
-            shell.redraw_in(0.2);
+            shell.progress_bar(ui, Some(self.progress.games.load(Relaxed) as f32 / (self.runs * QUICK_GAMES) as f32));
+            if shell.small_button(ui, "button.cancel") {
+                self.progress.cancelled.store(true, Relaxed);
+                self.simulating = None;
+            }
         }
         if !self.reports.is_empty() {
             chart(ui, shell, &self.reports);
@@ -138,30 +144,33 @@ impl Tuning {
     }
 }
 
-/// True once a change is complete, and should be written.
+/// True once the designer has changed it, and it should be written.
 fn turn(ui: &mut Ui, knob: &mut Knob) -> bool {
+    let before = knob.value.clone();
     let response = match &mut knob.value {
         KnobValue::Switch(on) => ui.checkbox(on, ""),
         KnobValue::Number { value, range, whole } => {
-            let (speed, decimals) = if *whole {
-                (0.1, 0)
-            } else if *range.end() <= 1.0 {
-                (0.01, 2)
+            let speed = if *whole && ui.input(|input| !input.pointer.any_down()) {
+                1.0
+            } else if !*whole && *range.end() <= 1.0 {
+                0.01
             } else {
-                (0.1, 1)
+                0.1
             };
-            ui.add(
-                egui::DragValue::new(value)
-                    .range(range.clone())
-                    .speed(if *whole && ui.input(|input| !input.pointer.any_down()) { 1.0 } else { speed })
-                    .fixed_decimals(decimals)
-                    .update_while_editing(false),
-            )
+            // Showing a figure must neither round it nor bring it into range, or that would be written.
+            let field = egui::DragValue::new(value)
+                .range(range.clone())
+                .clamp_existing_to_range(false)
+                .speed(speed)
+                .max_decimals(if *whole { 0 } else { 15 })
+                .custom_formatter(|value, _| value.to_string())
+                .update_while_editing(false);
+            ui.add(field)
         }
     };
-    let done = response.drag_stopped() || response.changed() && !response.dragged();
+    let is_done = response.drag_stopped() || knob.value != before && !response.dragged();
     response.on_hover_text(&knob.help);
-    done
+    is_done
 }
 
 /// Each level's rate of completion, with its interval. The earlier curve is dashed.
