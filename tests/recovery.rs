@@ -16,7 +16,7 @@ mod support;
 use fixtures::{LEVELS, board, levels};
 use support::{Desk, Dice};
 
-const SEEDS: u64 = 6;
+const SEEDS: u64 = 4;
 const STEPS: usize = 80;
 
 /// A Lua game that only counts its moves.

@@ -241,7 +241,9 @@ impl App {
         match next {
             Next::Tutorial(_) => {
                 play.lesson = Some(0);
-                self.shell.change_settings(move |settings| drop(settings.taught.insert(game.clone())));
+                self.shell.change_settings(move |settings| {
+                    settings.taught.insert(game.clone());
+                });
             }
             // The game now has an automatic save of its own, so two copies that continue it never share a file.
             Next::Resume(path) if play.keep() => drop(std::fs::remove_file(path)),
@@ -256,7 +258,9 @@ impl App {
                 if content.tutorial.is_some() && !self.shell.settings.taught.contains(&game) {
                     self.dialogs.push(Dialog::Welcome);
                 }
-                self.shell.change_settings(move |settings| drop(settings.introduced.insert(game.clone())));
+                self.shell.change_settings(move |settings| {
+                    settings.introduced.insert(game.clone());
+                });
             }
             _ => {}
         }
