@@ -112,6 +112,8 @@
 ---@field deadly boolean? The window asks twice.
 ---@field label cavein.Words? Its button, if it has no cell or shares one with another move.
 
+---@alias cavein.Choice string|cavein.Move
+
 ---@class cavein.Event
 ---@field kind string Its entry under [events] in look.toml, and a dialogue trigger.
 ---@field piece string? The id of the piece that moves.
@@ -129,8 +131,107 @@
 ---scripts/GAME/rules.lua
 ---@class cavein.RuleHooks
 ---@field setup fun(level: cavein.Level): table
----@field moves fun(state: table, level: cavein.Level): (string|cavein.Move)[]
+---@field moves fun(state: table, level: cavein.Level): cavein.Choice[]
 ---@field play fun(state: table, move: string, level: cavein.Level): table, cavein.Event[]?
 ---@field result fun(state: table, level: cavein.Level): "won"|"lost"|"drawn"|1|2|nil
 ---@field view fun(state: table, level: cavein.Level): cavein.View
 ---@field evaluate? fun(state: table, level: cavein.Level): number
+
+-- What Luau has and Lua 5.4, as which the language server reads it, has not.
+-- luacheck: globals bit32 table string math typeof unpack
+-- luacheck: no unused args
+
+---@class bit32lib
+---@field arshift fun(x: integer, by: integer): integer
+---@field band fun(...: integer): integer
+---@field bnot fun(x: integer): integer
+---@field bor fun(...: integer): integer
+---@field btest fun(...: integer): boolean
+---@field bxor fun(...: integer): integer
+---@field byteswap fun(x: integer): integer
+---@field countlz fun(x: integer): integer
+---@field countrz fun(x: integer): integer
+---@field extract fun(x: integer, field: integer, width: integer?): integer
+---@field lrotate fun(x: integer, by: integer): integer
+---@field lshift fun(x: integer, by: integer): integer
+---@field replace fun(x: integer, value: integer, field: integer, width: integer?): integer
+---@field rrotate fun(x: integer, by: integer): integer
+---@field rshift fun(x: integer, by: integer): integer
+bit32 = {}
+
+---@generic T
+---@param list T[]
+---@param value T
+---@param start integer?
+---@return integer?
+function table.find(list, value, start) end
+
+---A shallow copy.
+---@generic T: table
+---@param original T
+---@return T
+function table.clone(original) end
+
+---Makes a table read-only.
+---@generic T: table
+---@param original T
+---@return T
+function table.freeze(original) end
+
+---@param original table
+---@return boolean
+function table.isfrozen(original) end
+
+---@param original table
+function table.clear(original) end
+
+---@generic T
+---@param count integer
+---@param value T?
+---@return T[]
+function table.create(count, value) end
+
+---@param text string
+---@param separator string? A comma if left out.
+---@return string[]
+function string.split(text, separator) end
+
+---@param x number
+---@param least number
+---@param most number
+---@return number
+function math.clamp(x, least, most) end
+
+---@param x number
+---@return integer
+function math.round(x) end
+
+---@param x number
+---@return -1|0|1
+function math.sign(x) end
+
+---@param from number
+---@param to number
+---@param fraction number
+---@return number
+function math.lerp(from, to, fraction) end
+
+---@param x number
+---@param y number
+---@return number
+function math.pow(x, y) end
+
+---@param y number
+---@param x number
+---@return number
+function math.atan2(y, x) end
+
+---@param x number
+---@return number
+function math.log10(x) end
+
+---@param value any
+---@return string
+function typeof(value) end
+
+unpack = table.unpack

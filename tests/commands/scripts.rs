@@ -104,6 +104,31 @@ fn a_single_library_call_cannot_run_for_ever() {
 }
 
 #[test]
+fn a_search_is_charged_for_what_it_scans() {
+    let text = "local s = ('abcdefghi\\n'):rep(20000) local at, lines = 1, 0";
+    for search in ["s:find('([^\\n]*)\\n', at)", "s:find('ghi\\n', at, true)", "s:find('ghi\\n', at - #s - 1)"] {
+        let read = format!("while at <= #s do local _, stop = {search} at, lines = stop + 1, lines + 1 end");
+        assert_eq!(problems_with(&format!("{text} {read} assert(lines == 20000) return legal[1]")), "", "{search}");
+    }
+    assert_eq!(
+        problems_with("assert(select(3, ('ab'):find('(b)')) == 'b' and not ('a'):find('b')) return legal[1]"),
+        ""
+    );
+    let in_vain = problems_with(&format!("{text} for _ = 1, 1e4 do s:find('nowhere', 1, true) end return legal[1]"));
+    assert_mentions(&in_vain, &["budget"]);
+}
+
+#[test]
+fn a_module_is_given_the_name_that_it_was_required_by() {
+    let desk = Desk::with_mod(&[
+        (OPPONENT, &player("return require('kit.main')")),
+        ("scripts/kit/main.lua", "local folder = (...):match('^(.*)%.')\nreturn require(folder .. '.square')"),
+        ("scripts/kit/square.lua", "return ... == 'kit.square' and 'a4'"),
+    ]);
+    assert_eq!(desk.run("entrapment --mod m").play("a1")["opponent"], "a4");
+}
+
+#[test]
 fn sorting_long_strings_cannot_run_for_ever() {
     let list = "local s = ('a'):rep(1e7) local t, u = table.create(1e5, s), s .. 'b' for i = 1, 1e5, 2 do t[i] = u end";
     assert_stopped(&format!("{list} table.sort(t)"));

@@ -72,6 +72,24 @@ fn a_zip_installs_however_it_is_wrapped() {
 }
 
 #[test]
+fn a_zip_s_names_are_read_as_utf_8_or_else_as_code_page_437() {
+    for name in [&b"caf\x82s"[..], "café".as_bytes()] {
+        let desk = Desk::new();
+        let mut zip = zip_of_a_mod(&desk, "x/");
+        add(&mut zip, "x/content/entrapment/boards/#####.toml", &board(5, 4));
+        zip.finish().unwrap();
+        // Patched in, since the writer would mark the name as UTF-8.
+        let mut bytes = std::fs::read(desk.path("x.zip")).unwrap();
+        while let Some(at) = bytes.windows(5).position(|window| window == b"#####") {
+            bytes[at..at + 5].copy_from_slice(name);
+        }
+        desk.write("x.zip", bytes);
+        let id = str::from_utf8(name).unwrap_or("cafés");
+        assert_eq!(desk.run(&format!("entrapment --mod x.zip --board {id}")).state()["columns"], 5);
+    }
+}
+
+#[test]
 fn a_folder_installs_however_it_is_wrapped() {
     for folder in ["x", "x/x", "x/x-master"] {
         let desk = Desk::new();

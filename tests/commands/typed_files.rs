@@ -54,6 +54,21 @@ fn a_problem_has_the_same_line_in_every_encoding() {
 }
 
 #[test]
+fn check_warns_of_a_file_that_it_read_as_windows_1252_and_of_no_other() {
+    for (file, text) in [("mod.toml", "\nname = 'Elgaé'\n"), (TAUNTS, "\n-- Elgaé\nreturn {}\n")] {
+        let desk = Desk::with_mod(&[]);
+        for (name, bytes) in encodings(text) {
+            desk.edit(file, bytes);
+            if name == "Windows-1252" {
+                assert_mentions(&desk.succeed("check m"), &[&format!("{file}:2: warning"), name, "save it as UTF-8"]);
+            } else if name.starts_with("UTF") {
+                desk.succeed("check m --strict");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_map_loads_the_same_however_it_is_typed() {
     let expected = dungeon_from(EXAMPLE);
     for typed in [

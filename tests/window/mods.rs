@@ -30,6 +30,24 @@ fn the_mods_screen_switches_a_mod_off_and_on() {
 }
 
 #[test]
+fn the_mods_screen_lists_a_clashing_mod_with_its_cause_and_uninstalls_it() {
+    let (Some(display), desk) = (Display::start(), Desk::new()) else { return };
+    desk.write("home/mods/brief/content/dungeon/levels.toml", "remove = ['levels.7']\n");
+    let window = Window::open(&display, &desk, "");
+    window.click("Mods");
+    window.see("brief  0.0.0");
+    desk.write("deep/content/dungeon/levels.toml", "[levels.8]\n");
+    std::fs::rename(desk.path("deep"), desk.path("home/mods/deep")).unwrap();
+    window.see("Not loaded");
+    window.see("`deep` clashes with `brief`");
+    window.click_first("Uninstall");
+    window.see("Its files are kept in");
+    window.see_no("Not loaded");
+    window.see_no("brief  0.0.0");
+    assert!(desk.path("home/mods/.removed-brief-1/brief/content/dungeon/levels.toml").is_file());
+}
+
+#[test]
 fn isolation_is_played_by_picking_a_knight_and_then_a_square() {
     let (Some(display), desk) = (Display::start(), example("isolation")) else { return };
     let window = Window::open(&display, &desk, "play isolation --mod m --seed 1");

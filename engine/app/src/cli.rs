@@ -198,7 +198,7 @@ pub(crate) enum ModCommand {
         #[arg(long)]
         game: bool,
     },
-    /// List the mods in load order
+    /// List the mods in load order, and say why any is not wholly loaded
     List {
         /// Print JSON
         #[arg(long)]
@@ -214,6 +214,8 @@ pub(crate) enum ModCommand {
     },
     /// Install a mod from a folder or a zip, and switch it on
     Install { path: PathBuf },
+    /// Remove an installed mod. Its files are set aside, not deleted
+    Uninstall { id: String },
     /// Switch an installed mod on
     Enable { id: String },
     /// Switch an installed mod off

@@ -10,6 +10,7 @@ mod lua_game;
 pub mod mods;
 mod pack;
 mod problem;
+mod progress;
 pub mod script;
 pub mod session;
 pub mod sim;
@@ -17,11 +18,12 @@ pub mod store;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use check::check;
-pub use files::{Place, write_atomically, write_file};
+pub use check::{Effort, check};
+pub use files::{Place, clear_leftovers, write_atomically, write_file};
 pub use library::{Library, Reload};
 pub use pack::{Base, GameContent, Installed, Pack, Sources};
 pub use problem::{Problem, quote, unknown};
+pub use progress::Progress;
 
 /// Parsers recurse as deeply as their input nests, which their own limits keep within this.
 const DEEP_STACK: usize = 64 << 20;

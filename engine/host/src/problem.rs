@@ -8,6 +8,9 @@ use serde::Serialize;
 /// Longer lines and values are cut short in messages.
 const LONGEST_QUOTE: usize = 160;
 
+/// A file can hold thousands of wrong names and thousands of right ones, and a guess is only a courtesy.
+const MOST_COMPARED: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -48,6 +51,11 @@ impl Problem {
         format!("{}{}", path.display(), self.line_suffix())
     }
 
+    /// `file:line: cause`, for where it is plain which mod is meant.
+    pub fn within_its_mod(&self) -> String {
+        format!("{}{}: {}", self.file, self.line_suffix(), self.cause)
+    }
+
     fn line_suffix(&self) -> String {
         self.line.map(|line| format!(":{line}")).unwrap_or_default()
     }
@@ -55,7 +63,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}{}: {}", self.file, self.line_suffix(), self.cause)?;
+        out.write_str(&self.within_its_mod())?;
         self.folder.as_ref().map_or(Ok(()), |folder| write!(out, " (in {})", folder.display()))
     }
 }
@@ -83,7 +91,9 @@ pub(crate) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item 
     let tolerance = (wrong.rsplit(['/', '.']).map(str::len).max().unwrap_or(0) / 3).max(1);
     // Any single character is one slip away from any other.
     let tolerance = tolerance.min(wrong.chars().count().saturating_sub(1));
-    let distances = known.into_iter().map(|name| (strsim::osa_distance(&wrong, &fold(name.as_ref())), name));
+    let length = wrong.chars().count();
+    let alike = known.into_iter().filter(|name| name.as_ref().chars().count().abs_diff(length) <= tolerance);
+    let distances = alike.take(MOST_COMPARED).map(|name| (strsim::osa_distance(&wrong, &fold(name.as_ref())), name));
     distances.filter(|(distance, _)| *distance <= tolerance).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
 }
 

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use cavein_host::{Installed, Problem, Sources};
+use cavein_host::{Effort, Problem, Sources, mods};
 use serde_json::json;
 
 use super::Failure;
+use super::progress::with_bar;
 
-pub(super) fn run(sources: Sources, folders: Vec<PathBuf>, json: bool, strict: bool) -> Result<(), Failure> {
-    let problems = problems_with(sources, folders);
+pub(super) fn run(sources: &Sources, folders: &[PathBuf], json: bool, strict: bool) -> Result<(), Failure> {
+    let problems = with_bar("checks", |progress| mods::check_alone(sources, folders, Effort::Thorough, progress));
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let warnings = problems.len() - errors;
     let passed = errors == 0 && !(strict && warnings > 0);
@@ -34,10 +35,9 @@ pub(super) fn run(sources: Sources, folders: Vec<PathBuf>, json: bool, strict: b
     if passed { Ok(written?) } else { Err(Failure::Problems(Vec::new())) }
 }
 
-/// The player's installed mods have no part in it, unless one of these depends on them.
-pub(super) fn problems_with(sources: Sources, folders: Vec<PathBuf>) -> Vec<Problem> {
-    let named = sources.named.iter().cloned().chain(folders).collect();
-    cavein_host::check(&Sources { named, installed: Installed::AsNeeded, language: None, ..sources })
+/// Prints problems that do not stop the command.
+pub(super) fn tell(problems: &[Problem]) -> io::Result<()> {
+    io::stderr().write_all(problems.iter().map(render).collect::<String>().as_bytes())
 }
 
 pub(super) fn render(problem: &Problem) -> String {

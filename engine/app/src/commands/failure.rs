@@ -11,6 +11,8 @@ use super::check;
 #[derive(Debug)]
 pub(crate) enum Failure {
     Usage(String),
+    /// What was asked for was not found, perhaps because these files were left out.
+    UsageAmidFaults(String, Vec<Problem>),
     /// Something is wrong with a file or the machine.
     Trouble(String),
     Problems(Vec<Problem>),
@@ -19,9 +21,28 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
+    /// A game, board or language may seem to be unknown only because its file is faulty, so such errors come first.
+    pub(super) fn or_faults(self, errors: Vec<Problem>) -> Self {
+        match self {
+            Self::Usage(cause) if !errors.is_empty() => Self::UsageAmidFaults(cause, errors),
+            Self::Problems(mut problems) => {
+                problems.retain(|problem| !errors.contains(problem));
+                Self::Problems([errors, problems].concat())
+            }
+            other => other,
+        }
+    }
+
     pub(crate) fn report(self) -> ExitCode {
         let (text, status) = match self {
             Self::Usage(cause) => (format!("cavein: {cause}\n"), 2),
+            Self::UsageAmidFaults(cause, errors) => {
+                let mut text: String = errors.iter().map(check::render).collect();
+                if !explains(&errors, &cause) {
+                    text += &format!("cavein: without what is at fault: {cause}\n");
+                }
+                (text, 1)
+            }
             Self::Trouble(cause) => (format!("cavein: {cause}\n"), 1),
             Self::Problems(problems) => (problems.iter().map(check::render).collect(), 1),
             Self::PipeClosed => (String::new(), 0),
@@ -29,6 +50,12 @@ impl Failure {
         let _ = io::stderr().write_all(text.as_bytes());
         ExitCode::from(status)
     }
+}
+
+/// Whether a faulty file or its folder has the name that `cause` quotes as unknown.
+fn explains(errors: &[Problem], cause: &str) -> bool {
+    let Some(name) = cause.split('`').nth(1) else { return false };
+    errors.iter().any(|error| error.file.split(['/', '.']).any(|part| part == name))
 }
 
 impl From<io::Error> for Failure {

@@ -3,9 +3,11 @@
 mod check;
 mod failure;
 mod game_args;
+mod installed;
 mod man;
 mod mods;
 mod pictures;
+mod progress;
 mod run;
 mod sim;
 mod solve;
@@ -24,6 +26,7 @@ use crate::cli::{Cli, Command};
 
 pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     let home = Home::locate();
+    cavein_host::clear_leftovers(&home);
     let stored = home.settings().peek();
     let settings = stored.clone().unwrap_or_default();
     if let Some(missing) = cli.mods.iter().find(|folder| !folder.exists()) {
@@ -40,16 +43,16 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     if let (Err(trouble), false) = (stored, matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_)))) {
         let _ = writeln!(io::stderr(), "cavein: {}", Pack::load(&sources).0.strings.say(&trouble));
     }
-    if let Some(language) = cli.language {
-        let pack = Pack::load(&sources).0;
-        let known: Vec<&str> = pack.languages().map(|(id, _)| id).chain(["en"]).collect();
-        if !known.contains(&language.as_str()) {
-            return Err(Failure::Usage(cavein_host::unknown("language", &language, known)));
+    if let Some(language) = &cli.language {
+        let mut sources = sources.clone();
+        if let Some(Command::Check { folders, .. }) = &cli.command {
+            sources.named.extend_from_slice(folders);
         }
+        require_language(&sources, language)?;
     }
     match cli.command {
         Some(Command::Run { game, json }) => run::run(sources, &game, json),
-        Some(Command::Check { folders, json, strict }) => check::run(sources, folders, json, strict),
+        Some(Command::Check { folders, json, strict }) => check::run(&sources, &folders, json, strict),
         Some(Command::Solve(args)) => solve::run(&sources, &args),
         Some(Command::Sim(args)) => sim::run(sources, &args),
         Some(Command::Mod(command)) => mods::run(sources, &home, command),
@@ -65,6 +68,16 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
         Some(Command::Edit(game)) => window::run(sources, home, Some((game, true))),
         None => window::run(sources, home, None),
     }
+}
+
+fn require_language(sources: &Sources, language: &str) -> Result<(), Failure> {
+    let (pack, mut problems) = Pack::load(sources);
+    let known: Vec<&str> = pack.languages().map(|(id, _)| id).chain(["en"]).collect();
+    if known.contains(&language) {
+        return Ok(());
+    }
+    problems.retain(Problem::is_error);
+    Err(Failure::Usage(cavein_host::unknown("language", language, known)).or_faults(problems))
 }
 
 /// For commands whose answer would be wrong if a faulty file were left out.

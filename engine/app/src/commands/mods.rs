@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use cavein_host::mods::{self, ModInfo, Setting, Template};
+use cavein_host::mods::{self, Setting, Template};
 use cavein_host::store::Home;
-use cavein_host::{Installed, Pack, Problem, Sources, quote, unknown};
+use cavein_host::{Effort, Problem, Sources, quote};
 
-use super::{Failure, check, sound_pack};
+use super::progress::with_bar;
+use super::{Failure, check, installed, sound_pack};
 use crate::cli::ModCommand;
 
 pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Result<(), Failure> {
@@ -21,30 +22,15 @@ pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Res
                 for_a_shell(&folder)
             )
         }
-        ModCommand::List { json } => {
-            let (pack, problems) = Pack::load(&sources);
-            io::stderr().write_all(problems.iter().map(check::render).collect::<String>().as_bytes())?;
-            match pack.mods() {
-                found if json => serde_json::to_string(found).map_err(io::Error::from)?,
-                [] => format!("No mods are installed in {}", home.mods().display()),
-                found => found.iter().map(listed).collect::<Vec<_>>().join("\n"),
-            }
-        }
+        ModCommand::List { json } => installed::list(&sources, home, json)?,
         ModCommand::Pack { folder, out } => {
             refuse_if_faulty(&sources, &folder)?;
             format!("Packed {}", mods::pack(&folder, out.as_deref()).map_err(Failure::Problems)?.display())
         }
-        ModCommand::Install { path } => {
-            refuse_if_faulty(&sources, &path)?;
-            let (info, earlier) = mods::install(&path, home).map_err(Failure::Problems)?;
-            switch(&sources, home, &info.id, true)?;
-            let kept = earlier
-                .map(|aside| format!("\nThe copy that it replaces is kept in {}", aside.display()))
-                .unwrap_or_default();
-            format!("Installed {} {} in {}{kept}", info.id, info.version, info.folder.display())
-        }
-        ModCommand::Enable { id } => switch(&sources, home, &id, true).map(|()| format!("{id} is on"))?,
-        ModCommand::Disable { id } => switch(&sources, home, &id, false).map(|()| format!("{id} is off"))?,
+        ModCommand::Install { path } => installed::install(&sources, home, &path)?,
+        ModCommand::Uninstall { id } => installed::uninstall(&sources, home, &id)?,
+        ModCommand::Enable { id } => installed::enable(&sources, home, &id)?,
+        ModCommand::Disable { id } => installed::disable(&sources, home, &id)?,
         ModCommand::Copy { file: Some(file), folder: Some(folder) } => {
             format!("Copied to {}", mods::copy_out(&sources.base, &file, &folder)?.display())
         }
@@ -57,7 +43,10 @@ pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Res
             if json { serde_json::to_string(&settings).map_err(io::Error::from)? } else { shown(&settings) }
         }
         ModCommand::Translate { id, folder } => {
-            sources.named.extend(folder.clone().filter(|folder| folder.exists()));
+            if let Some(folder) = &folder {
+                mods::require_folder(folder)?;
+                sources.named.push(folder.clone());
+            }
             let translation = mods::translation(&*sound_pack(&sources)?, &id);
             let detail = match folder {
                 Some(folder) => format!(
@@ -93,43 +82,11 @@ fn for_a_shell(path: &Path) -> String {
 
 /// Warnings are passed on, and stop nothing.
 fn refuse_if_faulty(sources: &Sources, path: &Path) -> Result<(), Failure> {
-    let problems = check::problems_with(sources.clone(), vec![path.into()]);
+    let problems = with_bar("checks", |progress| mods::check_alone(sources, &[path.into()], Effort::Quick, progress));
     if problems.iter().any(Problem::is_error) {
         return Err(Failure::Problems(problems));
     }
-    Ok(io::stderr().write_all(problems.iter().map(check::render).collect::<String>().as_bytes())?)
-}
-
-fn switch(sources: &Sources, home: &Home, id: &str, on: bool) -> Result<(), Failure> {
-    let (pack, _) = Pack::load(&Sources { installed: Installed::AsNeeded, named: Vec::new(), ..sources.clone() });
-    let ids: Vec<&str> = pack.mods().iter().map(|info| info.id.as_str()).collect();
-    if !ids.contains(&id) {
-        return Err(Failure::Usage(unknown("installed mod", id, ids)));
-    }
-    let (mut file, mut notices, switched) = (home.settings(), Vec::new(), id.to_owned());
-    file.change(&mut notices, move |settings| settings.switch_mod(&switched, on));
-    let mut notices: String = notices.iter().map(|notice| pack.strings.say(notice) + "\n").collect();
-    let off = file.peek().unwrap_or_default().disabled_mods;
-    if off.contains(id) == on {
-        return Err(Failure::Trouble(notices.trim_end().into()));
-    }
-    for info in pack.mods().iter().filter(|info| !off.contains(&info.id)) {
-        let lacking = info.dependencies.iter().filter(|needed| off.contains(*needed));
-        notices
-            .extend(lacking.map(|needed| format!("warning: `{}` needs `{needed}`, which is switched off\n", info.id)));
-    }
-    Ok(io::stderr().write_all(notices.as_bytes())?)
-}
-
-fn listed(info: &ModInfo) -> String {
-    format!(
-        "{:3} {} {}  {}  ({})",
-        if info.enabled { "on" } else { "off" },
-        info.id,
-        info.version,
-        info.name,
-        info.folder.display()
-    )
+    Ok(check::tell(&problems)?)
 }
 
 fn shown(settings: &[Setting]) -> String {

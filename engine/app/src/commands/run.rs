@@ -28,11 +28,8 @@ struct Reply {
 }
 
 pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), Failure> {
-    let mut library = Library::open(sources, || {});
-    // A board may seem to be unknown only because its file is faulty.
-    let mut session = args.session(library.pack()).map_err(|failure| {
-        Some(library.errors()).filter(|errors| !errors.is_empty()).map_or(failure, Failure::Problems)
-    })?;
+    let mut library = Library::open_for(sources, Some(&args.game), || {});
+    let mut session = args.session(library.pack()).map_err(|failure| failure.or_faults(library.errors()))?;
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     let mut reply =
         Reply { notices: (!json).then(|| Message::new("text.help")).into_iter().collect(), ..Reply::default() };

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use cavein_host::store::Home;
-use cavein_host::{Library, Pack, Sources};
+use cavein_host::{Library, Pack, Problem, Sources};
 use cavein_rules::Message;
 
 use super::Failure;
@@ -21,22 +21,23 @@ pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) 
     };
     let Some(size) = platform::window_size() else {
         // A mistake in the command is still the first thing to be told of.
-        game.iter().try_for_each(|(args, _)| args.session(&Pack::load(&sources).0).map(drop))?;
+        if let Some((args, _)) = &game {
+            let (pack, mut problems) = Pack::load(&sources);
+            problems.retain(Problem::is_error);
+            args.session(&pack).map_err(|failure| failure.or_faults(problems))?;
+        }
         return Err(no_window(&sources, "app.no_display"));
     };
     let (report, failure) = mpsc::channel();
     let watched = sources.clone();
     let opened = platform::run(size, &sources.base, move || {
-        let library = Library::open(watched, platform::wake);
+        let library = Library::open_for(watched, game.as_ref().map(|(args, _)| args.game.as_str()), platform::wake);
         let opening = game.map_or(Ok(Opening::Title), |(args, workbench)| match args.session(library.pack()) {
             Ok(mut session) => {
                 let settings = home.settings().peek().unwrap_or_default();
-                settings
-                    .strengths
-                    .get(&args.game)
-                    .filter(|_| session.options().strength.is_none())
-                    .into_iter()
-                    .for_each(|id| session.set_strength(id));
+                if let Some(id) = settings.strengths.get(&args.game).filter(|_| session.options().strength.is_none()) {
+                    session.set_strength(id);
+                }
                 Ok(Opening::Game(Box::new(session), workbench))
             }
             // What was asked for may be in the very file that is at fault.

@@ -172,6 +172,9 @@ impl App {
     }
 
     fn take_reload(&mut self) {
+        if let Some(play) = &self.play {
+            self.shell.library.set_game(&play.session.options().game);
+        }
         if self.shell.library.poll() != Some(Reload::Loaded) {
             return;
         }

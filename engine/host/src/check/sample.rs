@@ -14,10 +14,10 @@ pub(super) const SAMPLE_GAMES: u64 = 3;
 const SAMPLE_MOVES: usize = 40;
 
 /// Runs every hook and bot of a game on the positions of a short random one.
-pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, seed: Seed) -> Vec<Problem> {
+pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, first_level: u32, seed: Seed) -> Vec<Problem> {
     let against_computer = content.modes().contains(&Mode::AgainstComputer).then_some(Mode::AgainstComputer);
     let strength = content.about.strengths.keys().cycle().nth(seed.0 as usize).cloned();
-    let level = 1 + (content.depth() - 1) * (seed.0 as u32 - 1) / (SAMPLE_GAMES as u32 - 1);
+    let level = first_level + (content.depth() - first_level) * (seed.0 as u32 - 1) / (SAMPLE_GAMES as u32 - 1);
     let options = Options { mode: against_computer, strength, level, ..Options::new(&content.id).with_seed(seed) };
     let mut session = match Session::start(pack.clone(), options) {
         Ok(session) => session,
@@ -43,7 +43,9 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, seed: Seed) -
         }
         let _ = session.play(wish);
     }
-    content.dialogue.triggers().iter().for_each(|trigger| session.audition(trigger));
+    for trigger in content.dialogue.triggers() {
+        session.audition(trigger);
+    }
     let kinds = session
         .take_news()
         .into_iter()

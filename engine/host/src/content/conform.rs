@@ -3,7 +3,7 @@
 //! Serde stops at its first error and knows no lines. This walk finds every error, and leaves out the faulty parts so
 //! that the rest can still be checked.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
@@ -35,7 +35,7 @@ impl std::fmt::Display for Key<'_> {
 pub(super) struct Walk<'a> {
     pub(super) problems: &'a mut Vec<Problem>,
     pub(super) mentions: &'a mut Vec<Mention>,
-    pub(super) translation: &'a HashMap<String, String>,
+    pub(super) translation: &'a BTreeMap<String, String>,
 }
 
 impl Walk<'_> {

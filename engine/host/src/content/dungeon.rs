@@ -185,7 +185,11 @@ fn read_levels(
     let is_written = |key: &str, down_to: u32| {
         (1..=down_to).any(|number| file.node.nearest(&["levels", &number.to_string()]).get(key).is_some())
     };
-    let (mut levels, mut above, mut powers, mut previous) = (Vec::new(), LevelTable::default(), Powers::default(), 0);
+    let map_ids = reader.ids(MAPS);
+    let mut levels = Vec::new();
+    let mut above = LevelTable::default();
+    let mut powers = Powers::default();
+    let mut previous = 0;
     for (number, table) in tables {
         let node = file.node.nearest(&["levels", &number.to_string()]);
         if std::mem::replace(&mut previous, number) != number - 1 {
@@ -205,8 +209,8 @@ fn read_levels(
         let rooms = match &above {
             LevelTable { map: Some(id), .. } => match maps.get(id) {
                 Some(map) => Ok(Rooms::Drawn(map.drawing.clone())),
-                None if reader.ids(MAPS).contains(id) => continue,
-                None => Err(unknown("map", id, reader.ids(MAPS))),
+                None if map_ids.contains(id) => continue,
+                None => Err(unknown("map", id, &map_ids)),
             },
             &LevelTable { columns: Some(columns), rows: Some(rows), cookies: Some(cookies), beams, .. } => {
                 let figures = Figures { columns, rows, cookies, beams: beams.unwrap_or(0.0) };

@@ -1,5 +1,6 @@
 //! languages/ID.toml: a translation of any texts, by their ids.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
@@ -9,7 +10,9 @@ use serde::Deserialize;
 use super::node::{Item, Node};
 use super::reader::{Document, Reader};
 use super::strings::new_placeholder;
+use super::wordings::Wordings;
 use super::{Format, Mention, template};
+use crate::mods::Stack;
 use crate::problem::{closest, quote};
 
 /// Guessing what each of very many wrong ids meant would be slow.
@@ -31,10 +34,12 @@ pub(crate) struct Language {
 }
 
 /// Reads every language, and has `reader` translate into the chosen one from now on.
-pub(crate) fn read(reader: &mut Reader, chosen: Option<&str>) -> BTreeMap<String, Language> {
+pub(crate) fn read(reader: &mut Reader, stack: &Stack, chosen: Option<&str>) -> BTreeMap<String, Language> {
+    let wordings = LazyCell::new(|| Wordings::new(stack));
     let mut languages = BTreeMap::new();
     for (id, document) in reader.folder::<LanguageFile>("content/languages") {
-        let texts = texts(&document, reader);
+        let texts: Vec<Mention> =
+            texts(&document, reader).into_iter().filter_map(|text| wordings.fitting_translation(&id, text)).collect();
         if chosen == Some(&id) {
             reader.translation = texts.iter().map(|text| (text.id.clone(), text.value.clone())).collect();
         }

@@ -17,6 +17,7 @@ pub(crate) mod sounds;
 mod strings;
 pub(crate) mod template;
 mod theme;
+mod wordings;
 
 pub use about::{About, HelpPage, Lesson, Listing, Strength, Tutorial};
 pub(crate) use conform::{Mention, has_type};

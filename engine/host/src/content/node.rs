@@ -1,5 +1,6 @@
 //! TOML as a tree in which every value remembers where it was written.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -33,12 +34,14 @@ pub(crate) struct Node {
 impl Node {
     pub(crate) fn parse(source: &Arc<Source>) -> Result<Arc<Self>, Vec<Problem>> {
         let (table, errors) = DeTable::parse_recoverable(source.text());
-        let mut problems: Vec<Problem> = errors.iter().map(|error| syntax_problem(source, error)).collect();
-        problems.sort_by_key(|problem| problem.line);
-        problems.dedup_by_key(|problem| problem.line);
-        problems.truncate(MOST_SYNTAX_ERRORS);
-        if !problems.is_empty() {
-            return Err(problems);
+        if !errors.is_empty() {
+            let end = source.text().trim_end().len();
+            let mut by_line = BTreeMap::new();
+            for error in &errors {
+                by_line.entry(source.line_at(error.span().map_or(0, |span| span.start.min(end)))).or_insert(error);
+            }
+            let first = by_line.into_iter().take(MOST_SYNTAX_ERRORS);
+            return Err(first.map(|(line, error)| syntax_problem(source, line, error)).collect());
         }
         let table = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Self::convert(&table, source, 0).map(Arc::new).map_err(|problem| vec![*problem])
@@ -127,8 +130,7 @@ pub(crate) fn dotted(first: &str, rest: &str) -> String {
     if first.is_empty() || rest.is_empty() { format!("{first}{rest}") } else { format!("{first}.{rest}") }
 }
 
-fn syntax_problem(source: &Source, error: &toml::de::Error) -> Problem {
-    let line = source.line_at(error.span().map_or(0, |span| span.start.min(source.text().trim_end().len())));
+fn syntax_problem(source: &Source, line: usize, error: &toml::de::Error) -> Problem {
     let text = source.line(line).unwrap_or_default();
     let value = text.split_once('=').map_or("", |(_, value)| value.split('#').next().unwrap_or(value).trim());
     let numeric = value.starts_with(|c: char| c.is_ascii_digit() || c == '.');

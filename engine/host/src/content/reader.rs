@@ -52,7 +52,7 @@ pub(crate) fn schema_of<T: JsonSchema + 'static>() -> Arc<Value> {
 /// What came of walking one tree under one translation.
 struct Conformed {
     node: Arc<Node>,
-    translation: HashMap<String, String>,
+    translation: BTreeMap<String, String>,
     json: Option<Value>,
     problems: Vec<Problem>,
     mentions: Vec<Mention>,
@@ -67,7 +67,7 @@ pub(crate) struct Reader {
     pub(crate) asked: BTreeSet<String>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) mentions: Vec<Mention>,
-    pub(crate) translation: HashMap<String, String>,
+    pub(crate) translation: BTreeMap<String, String>,
 }
 
 impl Reader {
@@ -79,18 +79,16 @@ impl Reader {
                 reader.broken.insert(path.into());
                 continue;
             };
-            let mut clashes = Vec::new();
-            let mut replaced = |key: &str, old: &Place, new: &Place| {
-                clashes.extend(stack.clash(&format!("`{key}`"), &old.source, &new.source, new.line()))
-            };
             // A file that nothing else touches keeps its very tree, by which `conformed` knows it again.
             let node = match merged.remove(path) {
                 None if node.get(REMOVE).is_none() => Some(node),
-                below => overlay(below.map(Arc::unwrap_or_clone), (*node).clone(), &mut reader.problems, &mut replaced)
-                    .map(Arc::new),
+                below => {
+                    overlay(below.map(Arc::unwrap_or_clone), (*node).clone(), stack, &mut reader.problems).map(Arc::new)
+                }
             };
-            merged.extend(node.map(|node| (path.to_owned(), node)));
-            reader.problems.append(&mut clashes);
+            if let Some(node) = node {
+                merged.insert(path.to_owned(), node);
+            }
         }
         reader.merged = merged;
         reader
@@ -127,8 +125,8 @@ impl Reader {
         static LAST: LazyLock<Mutex<HashMap<String, Arc<Conformed>>>> = LazyLock::new(Mutex::default);
         let translation = self
             .translation
-            .iter()
-            .filter(|(text, _)| text.starts_with(id))
+            .range(id.to_owned()..)
+            .take_while(|(text, _)| text.starts_with(id))
             .map(|(id, text)| (id.clone(), text.clone()))
             .collect();
         let last = crate::lock(&LAST).get(id).cloned();
@@ -159,8 +157,11 @@ impl Reader {
 
     /// The ids of the files in a folder, sound or not.
     pub(crate) fn ids(&self, folder: &str) -> BTreeSet<String> {
-        let id = |path: &String| Some(path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml")?.to_owned());
-        self.merged.keys().chain(&self.broken).filter_map(id).filter(|id| !id.contains('/')).collect()
+        let prefix = format!("{folder}/");
+        let merged = self.merged.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
+        let broken = self.broken.range(prefix.clone()..).map_while(|path| path.strip_prefix(&prefix));
+        let ids = merged.chain(broken).filter_map(|name| name.strip_suffix(".toml"));
+        ids.filter(|id| !id.contains('/')).map(String::from).collect()
     }
 
     pub(crate) fn folder<T: DeserializeOwned + JsonSchema + 'static>(

@@ -31,8 +31,13 @@ pub(super) fn read(path: &Path, layer: &mut Layer, earlier: Option<&Layer>) -> R
     let mut entries = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).map_err(|error| damaged(&error))?;
+        // Many archivers write UTF-8 without saying so. Any other name is in the format's own code page, 437.
+        let name = match str::from_utf8(entry.name_raw()) {
+            Ok(name) => name.into(),
+            Err(_) => entry.name().map_err(|error| damaged(&error))?,
+        };
         // Windows' own archiver has written backslashes.
-        let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+        let name = name.replace('\\', "/");
         let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
         let litter = parts
             .iter()

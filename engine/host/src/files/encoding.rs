@@ -2,15 +2,23 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// Which kind of UTF-16 the bytes are, if any.
+fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let zeros_at = |first: usize| bytes.iter().skip(first).step_by(2).take(64).filter(|&&byte| byte == 0).count();
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) if encoding != encoding_rs::UTF_8 => Some(encoding),
+        _ if zeros_at(1) > 2 * zeros_at(0) + 1 => Some(UTF_16LE),
+        _ if zeros_at(0) > 2 * zeros_at(1) + 1 => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
 /// Any usual encoding, to plain text with `\n` line ends.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let zeros_at = |first: usize| bytes.iter().skip(first).step_by(2).take(64).filter(|&&byte| byte == 0).count();
-    let text = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) if encoding != encoding_rs::UTF_8 => encoding.decode(bytes).0,
-        _ if zeros_at(1) > 2 * zeros_at(0) + 1 => UTF_16LE.decode(bytes).0,
-        _ if zeros_at(0) > 2 * zeros_at(1) + 1 => UTF_16BE.decode(bytes).0,
+    let text = match utf_16(bytes) {
+        Some(encoding) => encoding.decode(bytes).0,
         // A file edited on two systems can mix UTF-8 with stray Windows bytes.
-        _ => {
+        None => {
             let parts = bytes
                 .utf8_chunks()
                 .map(|chunk| chunk.valid().to_owned() + &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
@@ -18,6 +26,15 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         }
     };
     text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The first line in which `decode` takes a byte as Windows-1252, which is wrong for every other code page.
+pub(crate) fn line_read_as_windows_1252(bytes: &[u8]) -> Option<usize> {
+    if utf_16(bytes).is_some() {
+        return None;
+    }
+    let before = decode(&bytes[..str::from_utf8(bytes).err()?.valid_up_to()]);
+    Some(line_number(&before, before.len()))
 }
 
 /// The line, from 1, that holds the byte at `offset`.

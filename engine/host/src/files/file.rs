@@ -42,7 +42,12 @@ impl Source {
     }
 
     pub(crate) fn line(&self, number: usize) -> Option<&str> {
-        self.text()[*self.line_starts().get(number.checked_sub(1)?)?..].lines().next()
+        let starts = self.line_starts();
+        let start = *starts.get(number.checked_sub(1)?)?;
+        match starts.get(number) {
+            Some(next) => Some(&self.text()[start..next - 1]),
+            None => Some(&self.text()[start..]).filter(|last| !last.is_empty()),
+        }
     }
 
     /// A problem with the file's name or place, rather than with anything in it.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::leftovers;
 use crate::problem::Problem;
 
 fn unwritable(path: &Path, error: io::Error) -> Problem {
@@ -29,16 +30,26 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::other("it is not an ordinary file"));
     }
     let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new()
-        .prefix(".cavein-")
-        .make_in(folder, |path| std::fs::File::create_new(path))
-        .map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => io::Error::other(format!("there is no folder {}", folder.display())),
-            // The error itself would name the draft, which the player has never heard of.
-            kind => kind.into(),
-        })?;
+    leftovers::clear_drafts_in(folder);
+    let mut draft = leftovers::new_draft(folder).map_err(|error| in_folder(folder, &error))?;
     draft.as_file_mut().write_all(bytes)?;
-    existing.map_or(Ok(()), |facts| draft.as_file().set_permissions(facts.permissions()))?;
+    if let Some(facts) = existing {
+        draft.as_file().set_permissions(facts.permissions())?;
+    }
     draft.as_file().sync_all()?;
     draft.persist(&path).map(drop).map_err(|error| error.error)
+}
+
+/// Why nothing can be made in a folder. The error itself would name a draft, which the player has never heard of.
+pub(super) fn in_folder(folder: &Path, error: &io::Error) -> io::Error {
+    let name = folder.display();
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound if !folder.exists() => format!("there is no folder {name}"),
+        io::ErrorKind::NotFound => format!("the folder {name} takes no new files"),
+        io::ErrorKind::PermissionDenied => format!("permission denied: the folder {name} is read-only"),
+        io::ErrorKind::ReadOnlyFilesystem => format!("the folder {name} is on a read-only drive"),
+        io::ErrorKind::NotADirectory => format!("{name} is not a folder"),
+        kind => return kind.into(),
+    };
+    io::Error::new(error.kind(), cause)
 }

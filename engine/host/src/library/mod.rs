@@ -1,17 +1,19 @@
-//! Hot reload: watches the files, and builds a whole new pack after each save. A faulty one is never handed out.
+//! Hot reload: watches the files, and builds a whole new pack after each save.
 
+mod edition;
 mod reloader;
 mod watch;
 
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, Weak};
 
-use reloader::{Built, Reloader, Signal};
+use edition::{Edition, Update};
+use reloader::{Reloader, Signal};
 
 use crate::files::Trust;
-use crate::pack::{Pack, Sources};
+use crate::lock;
+use crate::pack::{Pack, Sources, Trial};
 use crate::problem::Problem;
-use crate::script::Console;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reload {
@@ -25,29 +27,37 @@ pub struct Library {
     problems: Vec<Problem>,
     sources: Sources,
     signals: Sender<Signal>,
-    results: Receiver<Built>,
-    /// Taken from `results`, but not yet handed out.
-    built: Vec<Built>,
-    failed: bool,
+    /// What `poll` has yet to hand out. Only the newest is kept, however long nobody asks.
+    pending: Arc<Mutex<Option<Update>>>,
+    /// The id of the game being played.
+    game: Option<String>,
+    held_back: bool,
 }
 
 impl Library {
     /// `wake` is called, from another thread, whenever `poll` has something.
     pub fn open(sources: Sources, wake: impl Fn() + Send + 'static) -> Self {
-        let (scan, console) = (sources.scan(None, Trust::Nothing), Console::default());
-        let (pack, problems) = Pack::salvage(&sources, &scan, &console);
-        let ((signals, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
-        let reloader = Reloader::new(sources.clone(), scan, console, signals.clone());
-        std::thread::spawn(move || reloader.run(&inbox, |built| outbox.send(built).map(|()| wake()).is_ok()));
-        Self {
-            failed: problems.iter().any(Problem::is_error),
-            pack,
-            problems,
-            sources,
-            signals,
-            results,
-            built: Vec::new(),
-        }
+        Self::open_for(sources, None, wake)
+    }
+
+    /// As `open` followed by `set_game`, but the first pack is already fit for that game.
+    pub fn open_for(sources: Sources, game: Option<&str>, wake: impl Fn() + Send + 'static) -> Self {
+        let game = game.map(String::from);
+        let trial = game.clone().map_or(Trial::NoGame, Trial::Game);
+        let scan = sources.scan(None, Trust::Nothing);
+        let (edition, problems) = Edition::first(&sources, scan.clone(), &trial);
+        let pack = edition.pack().clone();
+        let (signals, inbox) = mpsc::channel();
+        let reloader = Reloader::new(sources.clone(), trial, scan, edition, signals.clone());
+        let pending = Arc::default();
+        let outbox = Arc::downgrade(&pending);
+        std::thread::spawn(move || {
+            reloader.run(&inbox, |update| {
+                post(&outbox, update);
+                wake();
+            });
+        });
+        Self { pack, problems, sources, signals, pending, game, held_back: false }
     }
 
     pub fn pack(&self) -> &Arc<Pack> {
@@ -72,14 +82,22 @@ impl Library {
         let _ = self.signals.send(Signal::Configure(Box::new(self.sources.clone())));
     }
 
-    pub fn poll(&mut self) -> Option<Reload> {
-        let mut reload = None;
-        for (pack, problems) in self.built.drain(..).chain(self.results.try_iter()) {
-            (self.problems, self.failed) = (problems, pack.is_none());
-            reload = if pack.is_some() { Some(Reload::Loaded) } else { reload.or(Some(Reload::Failed)) };
-            self.pack = pack.unwrap_or_else(|| self.pack.clone());
+    /// Says which game is being played. Only that one is dealt or begun to see whether its files will do. If they will
+    /// not, a pack without them comes through `poll`.
+    pub fn set_game(&mut self, id: &str) {
+        if self.game.as_deref() != Some(id) {
+            self.game = Some(id.into());
+            let _ = self.signals.send(Signal::Try(Trial::Game(id.into())));
         }
-        reload
+    }
+
+    pub fn poll(&mut self) -> Option<Reload> {
+        let update = lock(&self.pending).take()?;
+        self.problems = update.problems;
+        self.held_back = update.held_back;
+        let Some(pack) = update.pack else { return Some(Reload::Failed) };
+        self.pack = pack;
+        Some(Reload::Loaded)
     }
 
     /// Like `poll`, but first waits for anything already saved to be loaded.
@@ -92,9 +110,21 @@ impl Library {
     pub fn is_behind(&mut self) -> bool {
         let (done, wait) = mpsc::channel();
         let _ = self.signals.send(Signal::CatchUp(done)).map(|()| wait.recv());
-        self.built.extend(self.results.try_iter());
-        self.failed || !self.built.is_empty()
+        self.held_back || lock(&self.pending).is_some()
     }
+}
+
+/// A failed reload does not take the place of a good pack that is still waiting.
+fn post(outbox: &Weak<Mutex<Option<Update>>>, mut update: Update) {
+    let Some(outbox) = outbox.upgrade() else { return };
+    let mut waiting = lock(&outbox);
+    let mut earlier = waiting.take();
+    if update.pack.is_none() {
+        update.pack = earlier.as_mut().and_then(|earlier| earlier.pack.take());
+    }
+    *waiting = Some(update);
+    // Freeing the earlier pack takes a while, in which `poll` should not have to wait.
+    drop(waiting);
 }
 
 impl Drop for Library {

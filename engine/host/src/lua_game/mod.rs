@@ -5,6 +5,7 @@ mod position;
 mod rulebook;
 mod search;
 mod show;
+mod values;
 
 use std::any::Any;
 

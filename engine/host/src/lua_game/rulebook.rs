@@ -1,5 +1,6 @@
 //! A Lua game's rules.toml and levels/, and the setup that a save carries.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use cavein_rules::map::{self, MapError};
@@ -10,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::LuaGame;
+use super::values::Values;
 use crate::content::reader::Reader;
 use crate::content::{ArtId, Listing, Text};
 use crate::files::Place;
-use crate::problem::{quote, unknown};
+use crate::problem::{Problem, quote, unknown};
 use crate::script::{Script, Scripts};
 use crate::session::Mode;
 
@@ -82,9 +84,9 @@ pub(crate) struct Setup {
     pub(crate) shape: Shape,
     pub(super) level: String,
     pub(crate) map: String,
-    pub(super) values: Map<String, Value>,
-    pub(crate) palette: IndexMap<String, Kind>,
-    pub(super) pieces: IndexMap<String, Kind>,
+    pub(super) values: Values,
+    pub(crate) palette: Arc<IndexMap<String, Kind>>,
+    pub(super) pieces: Arc<IndexMap<String, Kind>>,
     pub(super) scripts: Scripts,
 }
 
@@ -122,17 +124,13 @@ pub(crate) struct Rulebook {
 impl Rulebook {
     pub(crate) fn read(game: &str, script: Option<&Script>, reader: &mut Reader) -> Option<Self> {
         let folder = format!("content/{game}/levels");
-        let (rules, files) =
-            (reader.required::<RulesFile>(&format!("content/{game}/rules.toml")), reader.folder::<LevelFile>(&folder));
+        let rules = reader.required::<RulesFile>(&format!("content/{game}/rules.toml"));
+        let files = reader.folder::<LevelFile>(&folder);
         let rules = rules?;
-        for (at, (id, kind)) in rules.value.palette.iter().enumerate() {
-            let twin = rules
-                .value
-                .palette
-                .iter()
-                .take(at)
-                .find(|(_, other)| other.symbol.to_lowercase() == kind.symbol.to_lowercase());
-            if let Some((other, _)) = twin {
+        let mut owners = HashMap::new();
+        for (id, kind) in &rules.value.palette {
+            let other = *owners.entry(kind.symbol.to_lowercase()).or_insert(id);
+            if other != id {
                 reader.report(
                     rules.at(&["palette", id, "symbol"]),
                     format!("`{}` has this symbol too, and letter case does not count", quote(other)),
@@ -161,9 +159,9 @@ impl Rulebook {
             shape: rules.value.grid,
             level: String::new(),
             map: String::new(),
-            values: rules.value.values.clone(),
-            palette: kinds(&rules.value.palette),
-            pieces: kinds(&rules.value.pieces),
+            values: rules.value.values.clone().into(),
+            palette: Arc::new(kinds(&rules.value.palette)),
+            pieces: Arc::new(kinds(&rules.value.pieces)),
             scripts: script.map(Script::files).unwrap_or_default(),
         };
         let mut levels = IndexMap::new();
@@ -175,7 +173,7 @@ impl Rulebook {
                 continue;
             };
             setup.level.clone_from(&id);
-            setup.values.extend(file.values.clone());
+            setup.values = common.values.with(file.values.clone());
             let solution = file.solution.clone().map(|moves| (moves, document.at(&["solution"]).clone()));
             let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden);
             levels.insert(id, LevelEntry { listing, setup, place: document.at(&["map"]).clone(), solution });
@@ -191,14 +189,19 @@ impl Rulebook {
             _ => {}
         }
         let first_level = rules.value.level.as_ref().or(first)?.clone();
-        // Rules that cannot even begin a game are no use, so they fail the reload.
-        let start = LuaGame::start(
-            Arc::new(levels.get(&first_level).filter(|_| script.is_some())?.setup.clone()),
-            Seed(0),
-            None,
-        );
-        reader.problems.extend(start.map_or_else(|problem| vec![problem], |game| game.faults_when_shown()));
+        if script.is_none() || !levels.contains_key(&first_level) {
+            return None;
+        }
         Some(Self { common, levels, first_level })
+    }
+
+    /// How the rules fail to begin and show the first level.
+    pub(crate) fn faults_at_start(&self) -> Vec<Problem> {
+        let setup = Arc::new(self.levels[&self.first_level].setup.clone());
+        match LuaGame::start(setup, Seed(0), None) {
+            Ok(game) => game.faults_when_shown(),
+            Err(problem) => vec![problem],
+        }
     }
 
     pub(crate) fn has_two_players(&self) -> bool {

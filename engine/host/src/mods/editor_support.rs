@@ -86,9 +86,12 @@ pub(crate) fn schema_line(path: &str) -> String {
         .unwrap_or_default()
 }
 
-/// Refreshes the schemas and stubs in a mod. Editor settings that are already there are left alone.
+/// Refreshes the schemas and stubs in a mod. Editor settings that the modder has changed are left alone.
 pub fn write_editor_support(folder: &Path, base: &crate::Base) -> Result<(), Problem> {
-    files().iter().try_for_each(|(path, text)| write_with_folders(&folder.join(FOLDER).join(path), text))?;
+    super::require_folder(folder)?;
+    for (path, text) in files() {
+        write_with_folders(&folder.join(FOLDER).join(path), text)?;
+    }
     for (path, file) in base.files().filter(|(path, _)| path.starts_with("scripts/lib/")) {
         write_with_folders(&folder.join(FOLDER).join(&path["scripts/".len()..]), &file.source.bytes)?;
     }
@@ -97,17 +100,38 @@ pub fn write_editor_support(folder: &Path, base: &crate::Base) -> Result<(), Pro
     };
     // The last rule that matches wins there, so the order is reversed.
     let taplo = schemas().iter().rev().map(rule).collect::<Vec<_>>().join("\n");
-    let lua = json!({
+    if !folder.join(".taplo.toml").exists() {
+        write_with_folders(&folder.join(".taplo.toml"), taplo)?;
+    }
+    let luarc = folder.join(".luarc.json");
+    if !luarc.exists() || is_first_luarc(&luarc) {
+        write_with_folders(&luarc, format!("{:#}\n", lua_settings()))?;
+    }
+    Ok(())
+}
+
+/// The language server does not know Luau. Lua 5.4 is the nearest that has `//`, and the stubs add the libraries.
+fn lua_settings() -> Value {
+    json!({
+        "runtime.version": "Lua 5.4",
+        "runtime.nonstandardSymbol": ["+=", "-=", "*=", "/=", "//=", "%=", "^=", "continue", "`"],
+        "runtime.path": ["?.lua", "scripts/?.lua"],
+        "runtime.builtin": {"io": "disable", "os": "disable", "debug": "disable"},
+        "workspace.library": [FOLDER],
+        // A table of hooks is begun empty. Loading reports any that is still missing.
+        "diagnostics.disable": ["missing-fields"],
+    })
+}
+
+/// Whether these are the settings that version 0.1 wrote, with nothing of the modder's own to lose.
+fn is_first_luarc(path: &Path) -> bool {
+    let first = json!({
         "runtime.version": "Lua 5.1",
         "runtime.path": ["?.lua", "scripts/?.lua"],
         "runtime.builtin": {"io": "disable", "os": "disable", "debug": "disable"},
         "workspace.library": [FOLDER],
     });
-    let settings = [(".taplo.toml", taplo), (".luarc.json", format!("{lua:#}\n"))];
-    settings
-        .iter()
-        .filter(|(name, _)| !folder.join(name).exists())
-        .try_for_each(|(name, text)| write_with_folders(&folder.join(name), text))
+    std::fs::read(path).is_ok_and(|bytes| serde_json::from_slice::<Value>(&bytes).is_ok_and(|found| found == first))
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ pub fn base_files(base: &Base) -> Vec<String> {
 
 /// Copies a base file into a mod, unless the mod has it already.
 pub fn copy_out(base: &Base, file: &str, folder: &Path) -> Result<PathBuf, Problem> {
+    super::require_folder(folder)?;
     let wanted = file.replace('\\', "/");
     let refuse = |cause: String| Err(Problem::in_file(Path::new(file), cause));
     let matches: Vec<_> =

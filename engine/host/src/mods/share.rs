@@ -1,4 +1,4 @@
-//! Packing a mod into a zip, and installing one.
+//! Checking a mod by itself, and packing it into a zip.
 
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -6,16 +6,23 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 
 use super::ModInfo;
-use super::manifest::as_id;
-use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, is_litter, mod_root, write_file};
+use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, mod_root, write_file};
+use crate::pack::{Installed, Sources};
 use crate::problem::Problem;
-use crate::store::Home;
+use crate::{Effort, Progress};
+
+/// The player's installed mods have no part in it, unless one of these depends on them.
+pub fn check_alone(sources: &Sources, mods: &[PathBuf], effort: Effort, progress: &Progress) -> Vec<Problem> {
+    let named = [&sources.named, mods].concat();
+    let alone = Sources { named, installed: Installed::AsNeeded, language: None, ..sources.clone() };
+    crate::check(&alone, effort, progress)
+}
 
 /// Goes through the same reader as play, so that its limits hold and nothing outside the mod is touched.
-fn read(path: &Path) -> Result<(ModInfo, Layer), Vec<Problem>> {
+pub(super) fn read(path: &Path) -> Result<(ModInfo, Layer), Vec<Problem>> {
     let layer = Layer::read(Origin::Mod(mod_root(path)), None, Trust::Nothing);
-    let mut problems = layer.problems.clone();
-    let info = ModInfo::read(&layer, &mut problems);
+    let info = ModInfo::read(&layer);
+    let mut problems = info.problems.clone();
     let is_mod = layer
         .files
         .keys()
@@ -47,35 +54,4 @@ pub fn pack(folder: &Path, out: Option<&Path>) -> Result<PathBuf, Vec<Problem>> 
     let bytes = write().map_err(|error| vec![Problem::in_file(&out, error)])?;
     write_file(&out, bytes).map_err(|problem| vec![problem])?;
     Ok(out)
-}
-
-/// Copies a folder or zip into the player's mods. An earlier copy may have been edited in place, so it is kept in a
-/// hidden folder, whose path is returned too.
-pub fn install(from: &Path, home: &Home) -> Result<(ModInfo, Option<PathBuf>), Vec<Problem>> {
-    let (info, layer) = read(from)?;
-    let (mods, name) = (home.mods(), as_id(&info.id));
-    let failed = |error: std::io::Error| vec![Problem::in_file(&mods, format!("cannot be written: {error}"))];
-    std::fs::create_dir_all(&mods).map_err(failed)?;
-    let staging = tempfile::Builder::new().prefix(".installing-").tempdir_in(&mods).map_err(failed)?;
-    let staged = staging.path().join(&name);
-    for (path, file) in &layer.files {
-        let path = staged.join(path);
-        std::fs::create_dir_all(path.parent().unwrap_or(&staged))
-            .and_then(|()| std::fs::write(&path, &file.source.bytes))
-            .map_err(failed)?;
-    }
-    let folder = mods.join(&name);
-    // An earlier copy may have been unzipped by hand under any name.
-    let entries = std::fs::read_dir(&mods)
-        .map_err(failed)?
-        .flatten()
-        .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-    let same_id = |path: &PathBuf| *path == folder || read(path).is_ok_and(|(other, _)| other.id == info.id);
-    let mut earlier = None;
-    for path in entries.map(|entry| entry.path()).filter(same_id).collect::<Vec<_>>() {
-        earlier = (1..).map(|number| mods.join(format!(".replaced-{name}-{number}"))).find(|path| !path.exists());
-        earlier.iter().try_for_each(|aside| std::fs::rename(&path, aside)).map_err(failed)?;
-    }
-    std::fs::rename(staged, &folder).map_err(failed)?;
-    Ok((ModInfo { folder, installed: true, ..info }, earlier))
 }

@@ -1,71 +1,62 @@
 //! The base game and the enabled mods, in the order that they apply.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::ModInfo;
-use super::manifest::parse_version;
+use super::order::load_order;
 use crate::files::{File, Layer, Origin, Source};
 use crate::pack::{Installed, Scan};
-use crate::problem::{Problem, unknown};
+use crate::problem::Problem;
 
+#[derive(Clone)]
 pub(crate) struct Stack {
-    embedded: Layer,
-    /// The base game, then each of `mods` that is enabled.
+    pub(crate) embedded: Layer,
+    /// The base game, then each of `mods` that is loaded.
     pub(crate) layers: Vec<Layer>,
     /// The enabled mods in order, then the rest.
     pub(crate) mods: Vec<ModInfo>,
-    pub(crate) problems: Vec<Problem>,
 }
 
 impl Stack {
     /// Installed mods come in order of id, then those named with `--mod` as given, and each after its dependencies.
     pub(crate) fn new(scan: &Scan, installed: &Installed) -> Self {
-        let read = |layer: &Layer, is_installed: bool| {
-            let mut problems = layer.problems.clone();
-            (ModInfo { installed: is_installed, ..ModInfo::read(layer, &mut problems) }, layer.clone(), problems)
-        };
-        let named: Vec<_> = scan.named.iter().map(|layer| read(layer, false)).collect();
-        let mut found: Vec<_> = scan.installed.iter().map(|layer| read(layer, true)).collect();
-        found.sort_by(|a, b| a.0.id.cmp(&b.0.id));
+        let named: Vec<ModInfo> = scan.named.iter().map(ModInfo::read).collect();
+        let mut found: Vec<ModInfo> =
+            scan.installed.iter().map(|layer| ModInfo { installed: true, ..ModInfo::read(layer) }).collect();
+        found.sort_by(|a, b| a.id.cmp(&b.id));
         for at in 1..found.len() {
-            if found[at].0.id == found[at - 1].0.id {
-                let cause = format!(
-                    "{} has the same id, `{}`; remove one of them",
-                    found[at - 1].0.folder.display(),
-                    found[at].0.id
-                );
-                let problem = Problem::in_file(&found[at].0.folder, cause);
-                found[at].2.push(problem);
+            let twin = &found[at - 1];
+            if found[at].id == twin.id {
+                let cause = format!("{} has the same id, `{}`; remove one of them", twin.folder.display(), twin.id);
+                let problem = Problem::in_file(&found[at].folder, cause);
+                found[at].refuse(problem);
             }
         }
         // The copy being worked on stands in for the installed one.
-        found.retain(|(info, ..)| named.iter().all(|(other, ..)| other.id != info.id));
+        found.retain(|info| named.iter().all(|other| other.id != info.id));
         found.extend(named);
 
-        let mut ordering = Ordering {
-            mods: found.iter().map(|(info, ..)| info).collect(),
-            installed,
-            order: Vec::new(),
-            path: Vec::new(),
-            problems: scan.base.problems.clone(),
-        };
-        for (at, (info, ..)) in found.iter().enumerate() {
-            if !info.installed || matches!(installed, Installed::AllBut(off) if !off.contains(&info.id)) {
-                ordering.visit(at);
+        let order = load_order(&mut found, installed);
+        let mut mods: Vec<ModInfo> = order.iter().map(|&at| found[at].clone()).collect();
+        for (at, info) in found.into_iter().enumerate() {
+            if !order.contains(&at) {
+                mods.push(info.switched_off());
             }
         }
-        let Ordering { order, mut problems, .. } = ordering;
-        problems.extend(order.iter().flat_map(|&at| found[at].2.clone()));
-        let rest = (0..found.len())
-            .filter(|at| !order.contains(at))
-            .map(|at| ModInfo { enabled: false, ..found[at].0.clone() });
-        Self {
-            embedded: scan.embedded.clone(),
-            layers: [scan.base.clone()].into_iter().chain(order.iter().map(|&at| found[at].1.clone())).collect(),
-            mods: order.iter().map(|&at| found[at].0.clone()).chain(rest).collect(),
-            problems,
+        let by_origin = scan.by_origin();
+        let mut layers = vec![scan.base.clone()];
+        for info in mods.iter().filter(|info| info.is_loaded()) {
+            layers.push(by_origin[&Origin::Mod(info.folder.clone())].clone());
         }
+        Self { embedded: scan.embedded.clone(), layers, mods }
+    }
+
+    /// The base game and only these of the mods.
+    pub(crate) fn only(&self, wanted: impl Fn(&ModInfo) -> bool) -> Self {
+        let layers = self.layers.iter().filter(|layer| self.mod_at(&layer.origin).is_none_or(&wanted));
+        Self { embedded: self.embedded.clone(), layers: layers.cloned().collect(), mods: self.mods.clone() }
     }
 
     /// Every version of every file, earliest first.
@@ -87,86 +78,57 @@ impl Stack {
         problems: &mut Vec<Problem>,
     ) -> BTreeMap<String, Arc<File>> {
         let mut latest = BTreeMap::new();
-        for (path, file) in self
-            .files()
-            .filter(|(path, _)| path.starts_with(folder) && endings.iter().any(|ending| path.ends_with(ending)))
-        {
-            if let Some(earlier) = latest.insert(id(path).to_owned(), file.clone()) {
-                let same_mod = (earlier.source.origin == file.source.origin).then(|| {
-                    earlier.source.problem(None, format!("{path} has the same id, and is used instead")).warning()
-                });
-                problems.extend(same_mod.or_else(|| self.clash("this file", &earlier.source, &file.source, 1)));
+        for (path, file) in self.files() {
+            if !path.starts_with(folder) || !endings.iter().any(|ending| path.ends_with(ending)) {
+                continue;
+            }
+            let Some(earlier) = latest.insert(id(path).to_owned(), file.clone()) else { continue };
+            if earlier.source.origin == file.source.origin {
+                let cause = format!("{path} has the same id, and is used instead");
+                problems.push(earlier.source.problem(None, cause).warning());
+            } else if let Some(clash) = self.clash("this file", &earlier.source, &file.source, 1) {
+                problems.push(clash);
             }
         }
         latest
     }
 
     pub(crate) fn mod_at(&self, origin: &Origin) -> Option<&ModInfo> {
-        self.mods.iter().find(|info| Some(info.folder.as_path()) == origin.mod_folder())
+        self.mod_in(origin.mod_folder()?)
     }
 
-    /// A warning when one mod overrides another that it does not depend on.
+    pub(crate) fn mod_in(&self, folder: &Path) -> Option<&ModInfo> {
+        self.mods.iter().find(|info| info.folder == folder)
+    }
+
+    /// Whether the files from `origin` were written with those from `other` in mind.
+    pub(crate) fn builds_on(&self, origin: &Origin, other: &Origin) -> bool {
+        let Some(other) = self.mod_at(other) else { return true };
+        self.mod_at(origin).is_some_and(|info| info.builds_on(other))
+    }
+
+    /// The ids of the earlier and the later mod, when one overrides another that it does not depend on.
+    fn strangers(&self, old: &Source, new: &Source) -> Option<(&str, &str)> {
+        let loser = self.mod_at(&old.origin)?;
+        let winner = self.mod_at(&new.origin)?;
+        if winner.builds_on(loser) { None } else { Some((&loser.id, &winner.id)) }
+    }
+
+    /// A warning when one mod sets what another has set, without depending on it.
     pub(crate) fn clash(&self, what: &str, old: &Source, new: &Source, line: usize) -> Option<Problem> {
-        let (loser, winner) = (self.mod_at(&old.origin)?, self.mod_at(&new.origin)?);
-        let (mut needed, mut pending) = (BTreeSet::new(), vec![winner]);
-        while let Some(info) = pending.pop() {
-            pending.extend(
-                self.mods.iter().filter(|other| info.dependencies.contains(&other.id) && needed.insert(&other.id)),
-            );
-        }
+        let (loser, winner) = self.strangers(old, new)?;
         let cause = format!(
-            "{what} is set by both `{}` and `{}`; `{1}` loads later and wins. If that is meant, list `{0}` in its dependencies",
-            loser.id, winner.id
+            "{what} is set by both `{loser}` and `{winner}`; `{winner}` loads later and wins. If that is meant, list `{loser}` in its dependencies"
         );
-        (!needed.contains(&loser.id) && loser.folder != winner.folder).then(|| new.problem(Some(line), cause).warning())
+        Some(new.problem(Some(line), cause).warning())
     }
-}
 
-struct Ordering<'a> {
-    mods: Vec<&'a ModInfo>,
-    installed: &'a Installed,
-    order: Vec<usize>,
-    /// The mods whose dependencies are being followed.
-    path: Vec<usize>,
-    problems: Vec<Problem>,
-}
-
-impl Ordering<'_> {
-    fn visit(&mut self, at: usize) {
-        if self.order.contains(&at) {
-            return;
-        }
-        self.path.push(at);
-        let info = self.mods[at];
-        for (id, (versions, place)) in info.dependencies.iter().zip(&info.wants) {
-            let cause = match self.mods.iter().position(|other| other.id == *id).map(|next| (next, self.mods[next])) {
-                None => format!(
-                    "a dependency is missing: {}",
-                    unknown("mod", id, self.mods.iter().map(|other| &other.id).filter(|other| **other != info.id))
-                ),
-                Some((_, other))
-                    if other.installed && matches!(self.installed, Installed::AllBut(off) if off.contains(id)) =>
-                {
-                    format!("`{}` needs `{id}`, which is switched off", info.id)
-                }
-                Some((_, other))
-                    if !parse_version(&other.version).is_some_and(|version| versions.matches(&version)) =>
-                {
-                    format!("`{}` needs `{id}` {versions}, but its version is {}", info.id, other.version)
-                }
-                Some((next, _)) if self.path.contains(&next) => {
-                    let circle: Vec<&str> =
-                        self.path.iter().skip_while(|&&on| on != next).map(|&on| self.mods[on].id.as_str()).collect();
-                    format!("these mods depend on each other in a cycle: {} → {id}", circle.join(" → "))
-                }
-                Some((next, _)) => {
-                    self.visit(next);
-                    continue;
-                }
-            };
-            self.problems.push(place.problem(cause));
-        }
-        self.path.pop();
-        self.order.push(at);
+    /// The same, when it takes it away.
+    pub(crate) fn removal_clash(&self, what: &str, old: &Source, new: &Source, line: usize) -> Option<Problem> {
+        let (loser, winner) = self.strangers(old, new)?;
+        let cause = format!(
+            "{what} is set by `{loser}`, but `{winner}` loads later and removes it. If that is meant, list `{loser}` in its dependencies"
+        );
+        Some(new.problem(Some(line), cause).warning())
     }
 }

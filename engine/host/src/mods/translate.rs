@@ -29,6 +29,7 @@ pub fn translation(pack: &Pack, language: &str) -> Translation {
 impl Translation {
     /// Adds an empty entry, under its English, for each text that the mod's language file does not list yet.
     pub fn extend_file(&self, folder: &Path) -> Result<PathBuf, Problem> {
+        super::require_folder(folder)?;
         let relative = format!("content/languages/{}.toml", self.language);
         let path = folder.join(&relative);
         if super::manifest::as_id(&self.language) != self.language.to_lowercase() {

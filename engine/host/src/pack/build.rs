@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::assets::{check_mentions, read_art, read_sounds};
 use super::read_game::{self, Context};
-use super::{Pack, Scan, Sources, strays};
+use super::{Pack, Trial, strays};
 use crate::assets::Fonts;
 use crate::content::reader::Reader;
 use crate::content::{Keys, Strings, Theme, language};
@@ -12,12 +12,17 @@ use crate::mods::Stack;
 use crate::problem::Problem;
 use crate::script::{Console, Scripts};
 
-/// An `Err` pack lacks whatever was at fault, and is fit only as a last resort.
-pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Result<Arc<Pack>, Arc<Pack>>, Vec<Problem>) {
-    let stack = Stack::new(scan, &sources.installed);
+pub(super) struct Built {
+    /// It lacks whatever was at fault, so with any `errors` it is fit only as a last resort.
+    pub(super) pack: Pack,
+    pub(super) errors: Vec<Problem>,
+    /// Warnings and stray files, without which the pack is still whole.
+    pub(super) remarks: Vec<Problem>,
+}
+
+pub(super) fn build(stack: Stack, language: Option<&str>, trial: &Trial, console: &Console) -> Built {
     let mut reader = Reader::new(&stack);
-    reader.problems.extend(stack.problems.iter().cloned());
-    let languages = language::read(&mut reader, sources.language.as_deref());
+    let languages = language::read(&mut reader, &stack, language);
 
     let mut strings = Strings::default();
     if !reader.has("content/strings.toml") {
@@ -44,31 +49,30 @@ pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Resul
     let games = read_game::read_all(&mut context);
     let used = context.used;
     check_mentions(&mut reader, &art, &sounds);
-    let sound = !reader.problems.iter().any(Problem::is_error);
-    if sound {
+    reader.problems.extend(trial.faults(&games));
+    if !reader.problems.iter().any(Problem::is_error) {
         language::check(&languages, &mut reader);
     }
-    // A stray file is reported, but the pack is whole without it.
     let strays = strays::find(&stack, &reader.asked, &scripts, &used);
     let Reader { merged, mentions, mut problems, .. } = reader;
-    problems.extend(strays);
-    let (theme, keys) =
-        (theme.map_or_else(Theme::plain, |theme| theme.value), keys.map(|keys| keys.value).unwrap_or_default());
-    let (strings, console) = (Arc::new(strings), console.clone());
-    let pack = Arc::new(Pack {
-        strings,
-        theme,
+    problems.sort();
+    problems.dedup();
+    let (errors, mut remarks): (Vec<_>, Vec<_>) = problems.into_iter().partition(Problem::is_error);
+    remarks.extend(strays);
+    let pack = Pack {
+        strings: Arc::new(strings),
+        theme: theme.map_or_else(Theme::plain, |theme| theme.value),
         fonts,
-        keys,
+        keys: keys.map(|keys| keys.value).unwrap_or_default(),
         games,
         art,
         sounds,
-        console,
+        console: console.clone(),
         scripts,
         stack,
         merged,
         mentions,
         languages,
-    });
-    (if sound { Ok(pack) } else { Err(pack) }, problems)
+    };
+    Built { pack, errors, remarks }
 }

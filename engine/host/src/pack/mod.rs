@@ -1,11 +1,13 @@
-//! A pack: all content, scripts and assets, merged and checked. It is built whole or not at all.
+//! A pack: all content, scripts and assets, merged and checked. Whatever is at fault is left out.
 
 mod assets;
 mod build;
 mod game;
 mod read_game;
+mod salvage;
 mod sources;
 mod strays;
+mod trial;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,8 +15,10 @@ use std::sync::Arc;
 pub use game::GameContent;
 pub(crate) use game::Rulebook;
 use indexmap::IndexMap;
-pub(crate) use sources::Scan;
+pub(crate) use salvage::{Loaded, Part};
 pub use sources::{Base, Installed, Sources};
+pub(crate) use sources::{Scan, installed_paths};
+pub(crate) use trial::Trial;
 
 use crate::assets::{Art, Fonts, Sound};
 use crate::content::language::Language;
@@ -45,33 +49,12 @@ pub struct Pack {
 impl Pack {
     /// Always gives something to play: files at fault are left out, and are among the problems.
     pub fn load(sources: &Sources) -> (Arc<Self>, Vec<Problem>) {
-        Self::salvage(sources, &sources.scan(None, Trust::Nothing), &Console::default())
+        Self::load_and_try(sources, &Trial::NoGame)
     }
 
-    pub(crate) fn salvage(sources: &Sources, scan: &Scan, console: &Console) -> (Arc<Self>, Vec<Problem>) {
-        let (first, problems) = Self::build(sources, scan, console);
-        // Leaving out one file can break another that referred to it, so this takes a few rounds.
-        let (mut pack, mut scan, mut faults) = (first.clone(), scan.clone(), problems.clone());
-        for _ in 0..3 {
-            if pack.is_err() {
-                scan = scan.without(&faults);
-                (pack, faults) = Self::build(sources, &scan, console);
-            }
-        }
-        // `cargo run` builds a checkout's faults into the binary, so even the built-in game may not load whole.
-        let built_in = |_| Self::build(sources, &scan.only_embedded(), console).0.or(first);
-        (pack.or_else(built_in).unwrap_or_else(|partial| partial), problems)
-    }
-
-    pub(crate) fn build(
-        sources: &Sources,
-        scan: &Scan,
-        console: &Console,
-    ) -> (Result<Arc<Self>, Arc<Self>>, Vec<Problem>) {
-        let (pack, mut problems) = crate::with_deep_stack(|| build::build(sources, scan, console));
-        problems.sort();
-        problems.dedup();
-        (pack, problems)
+    pub(crate) fn load_and_try(sources: &Sources, trial: &Trial) -> (Arc<Self>, Vec<Problem>) {
+        let loaded = Loaded::new(sources, &sources.scan(None, Trust::Nothing), trial, &Console::default());
+        (loaded.pack, loaded.problems)
     }
 
     /// The enabled mods in load order, then the rest.

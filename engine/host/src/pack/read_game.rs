@@ -43,13 +43,17 @@ impl Context<'_> {
     }
 
     fn bots(&mut self, folder: &str) -> BTreeMap<String, Arc<Script>> {
-        let id = |path: &String| {
-            Some(path.strip_prefix(folder)?.strip_suffix(".lua")?.to_owned()).filter(|id| !id.contains('/'))
-        };
-        let ids: Vec<String> = self.scripts.0.keys().filter_map(id).collect();
-        ids.into_iter()
-            .filter_map(|id| Some((id.clone(), Arc::new(self.script(&format!("{folder}{id}.lua"), &roles::PLAYER)?))))
-            .collect()
+        let scripts = self.scripts;
+        let mut bots = BTreeMap::new();
+        for (path, _) in scripts.0.range(folder.to_owned()..) {
+            let Some(name) = path.strip_prefix(folder) else { break };
+            if let Some(id) = name.strip_suffix(".lua").filter(|id| !id.contains('/'))
+                && let Some(bot) = self.script(path, &roles::PLAYER)
+            {
+                bots.insert(id.to_owned(), Arc::new(bot));
+            }
+        }
+        bots
     }
 }
 
@@ -81,14 +85,10 @@ fn read(id: &str, common_bots: &BTreeMap<String, Arc<Script>>, context: &mut Con
             entrapment::Rulebook::read(context.reader).map(Rulebook::Entrapment),
             Vocabulary::of::<entrapment_rules::Facts>(entrapment_rules::CUES),
         ),
-        DUNGEON => {
-            let book = dungeon::Rulebook::read(context.reader);
-            context
-                .reader
-                .problems
-                .extend(book.iter().flat_map(|book| crate::session::undealable(book, layout.as_ref())));
-            (book.map(Rulebook::Dungeon), Vocabulary::of::<dungeon_rules::Facts>(dungeon_rules::CUES))
-        }
+        DUNGEON => (
+            dungeon::Rulebook::read(context.reader).map(Rulebook::Dungeon),
+            Vocabulary::of::<dungeon_rules::Facts>(dungeon_rules::CUES),
+        ),
         _ => {
             let rules = format!("scripts/{id}/rules.lua");
             if let Some(about) = about.as_ref().filter(|_| context.scripts.source(&rules).is_none()) {

@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use crate::files::{Layer, Origin, Trust, is_litter, mod_root};
-use crate::problem::Problem;
 
 /// The base game: as built into the binary, and on disk when run from its checkout.
 #[derive(Clone)]
@@ -70,14 +69,7 @@ impl Sources {
             Layer::read(origin, earlier, trust)
         };
         let read_mod = |path: &PathBuf| read(Origin::Mod(mod_root(path)));
-        let entries = self.mods_folder.iter().flat_map(std::fs::read_dir).flatten().flatten();
-        let is_mod =
-            |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-        let installed: BTreeSet<PathBuf> = entries
-            .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()))
-            .map(|entry| entry.path())
-            .filter(is_mod)
-            .collect();
+        let installed = self.mods_folder.as_deref().map(installed_paths).unwrap_or_default();
         Scan {
             embedded: self.base.embedded.clone(),
             base: self
@@ -89,6 +81,19 @@ impl Sources {
             named: self.named.iter().map(read_mod).collect(),
         }
     }
+}
+
+/// The folders and zips in the player's mods folder.
+pub(crate) fn installed_paths(mods_folder: &Path) -> BTreeSet<PathBuf> {
+    let mut paths = BTreeSet::new();
+    for entry in std::fs::read_dir(mods_folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+        if !is_litter(&entry.file_name().to_string_lossy()) && (is_zip || path.is_dir()) {
+            paths.insert(path);
+        }
+    }
+    paths
 }
 
 #[derive(Clone)]
@@ -112,31 +117,14 @@ impl Scan {
         self.layers().count() == other.layers().count() && self.layers().zip(other.layers()).all(|(a, b)| a.same_as(b))
     }
 
-    /// Leaves out each mod file at fault, and takes the built-in version of each base file at fault.
-    pub(crate) fn without(mut self, problems: &[Problem]) -> Self {
-        for problem in problems.iter().filter(|problem| problem.is_error()) {
-            if problem.folder.is_none() {
-                self.base.files.remove(&problem.file);
-                self.base
-                    .files
-                    .extend(self.embedded.files.get(&problem.file).map(|file| (problem.file.clone(), file.clone())));
-            }
-            for layer in self
-                .installed
-                .iter_mut()
-                .chain(&mut self.named)
-                .filter(|layer| layer.origin.mod_folder() == problem.folder.as_deref())
-            {
-                layer.files.remove(&problem.file);
+    /// With these versions of some of its layers instead.
+    pub(crate) fn with(&self, versions: &[&Layer]) -> Self {
+        let mut scan = self.clone();
+        for layer in [&mut scan.base].into_iter().chain(&mut scan.installed).chain(&mut scan.named) {
+            if let Some(&version) = versions.iter().find(|version| version.origin == layer.origin) {
+                layer.clone_from(version);
             }
         }
-        for layer in [&mut self.base].into_iter().chain(&mut self.installed).chain(&mut self.named) {
-            layer.problems.clear();
-        }
-        self
-    }
-
-    pub(crate) fn only_embedded(&self) -> Self {
-        Self { embedded: self.embedded.clone(), base: self.embedded.clone(), installed: Vec::new(), named: Vec::new() }
+        scan
     }
 }

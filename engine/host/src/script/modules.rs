@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{Lua, Table, Value};
+use mlua::{IntoLuaMulti, Lua, Table, Value};
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::running_line;
@@ -83,14 +83,8 @@ impl Modules {
 
     pub(super) fn used(&self) -> Scripts {
         let loaded = lock(&self.loaded);
-        Scripts(Arc::new(
-            self.scripts
-                .0
-                .iter()
-                .filter(|(path, _)| loaded.contains_key(*path))
-                .map(|(path, file)| (path.clone(), file.clone()))
-                .collect(),
-        ))
+        let files = loaded.keys().filter_map(|path| Some((path.clone(), self.scripts.0.get(path)?.clone())));
+        Scripts(Arc::new(files.collect()))
     }
 
     /// A name is a path without `.lua`, from the requiring file's folder or from scripts/. Dots may stand for slashes.
@@ -102,7 +96,7 @@ impl Modules {
         let paths: Vec<String> =
             [folder, "scripts", ""].iter().filter_map(|folder| resolve(folder, &relative)).collect();
         match paths.iter().find(|path| self.scripts.0.contains_key(*path)) {
-            Some(path) => self.load(lua, path),
+            Some(path) => self.run(lua, path, name),
             None if paths.is_empty() || name.starts_with('/') => Err(mlua::Error::runtime(format!(
                 "`{}` is outside scripts/, which `require` cannot leave",
                 quote(name)
@@ -127,6 +121,11 @@ impl Modules {
     }
 
     pub(super) fn load(&self, lua: &Lua, path: &str) -> mlua::Result<Value> {
+        self.run(lua, path, ())
+    }
+
+    /// The file sees `arguments` as `...`.
+    fn run(&self, lua: &Lua, path: &str, arguments: impl IntoLuaMulti) -> mlua::Result<Value> {
         if let Some(earlier) = lock(&self.loaded).get(path) {
             return earlier.clone().ok_or_else(|| {
                 mlua::Error::runtime(format!("{path} requires itself, directly or through another module"))
@@ -140,7 +139,7 @@ impl Modules {
             .set_name(format!("={path}"))
             .set_mode(ChunkMode::Binary)
             .set_environment(self.globals(lua)?);
-        let result = chunk.call::<Value>(());
+        let result = chunk.call::<Value>(arguments);
         match &result {
             Ok(value) => lock(&self.loaded).insert(path.into(), Some(value.clone())),
             Err(_) => lock(&self.loaded).remove(path),

@@ -16,9 +16,28 @@ local function charge_for_search(text, wanted)
   charge(#tostring(text) * #tostring(wanted) / BYTES_PER_STEP)
 end
 
-function string.find(text, wanted, ...)
-  charge_for_search(text, wanted)
-  return find(text, wanted, ...)
+-- A search that could compare more bytes than this is paid for beforehand, since it cannot be stopped once begun.
+local LONGEST_SEARCH = 2 ^ 28
+
+--- Pays for a search that has ended, and passes on its results.
+---@param size integer Of the text.
+---@param width integer Of what was sought.
+---@param start integer Where the search began; from the end if negative.
+---@param ... any The results, of which the second is where it stopped.
+local function charge_for_scan(size, width, start, ...)
+  local _, stop = ...
+  local skipped = start < 0 and size + start or start - 1
+  charge(((stop or size) - (skipped > 0 and skipped or 0)) * width / BYTES_PER_STEP)
+  return ...
+end
+
+function string.find(text, wanted, start, plain)
+  local size, width = #tostring(text), #tostring(wanted)
+  if size * width > LONGEST_SEARCH then
+    charge(size * width / BYTES_PER_STEP)
+    return find(text, wanted, start, plain)
+  end
+  return charge_for_scan(size, width, (start or 1) + 0, find(text, wanted, start, plain))
 end
 
 function string.split(text, separator)

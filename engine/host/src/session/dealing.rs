@@ -1,7 +1,6 @@
 //! Dealing the dungeon's levels, each from its own stream of the seed.
 
-use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::Arc;
 
 use cavein_rules::dungeon::{self, Drawing, Layout, Level, Plan, Powers, Scoring};
 use cavein_rules::{Dice, Seed};
@@ -163,27 +162,4 @@ fn read_drawing(answer: &Data) -> Result<Drawing, String> {
     let faulty = |cause: String| format!("gave a faulty level: {}", crate::problem::quote(&cause));
     Drawing::new(text("map")?, text("elgae")?.parse().map_err(faulty)?, text("tarumod")?.parse().map_err(faulty)?)
         .map_err(|error| faulty(error.cause))
-}
-
-/// Deals each level once, so that impossible figures or a faulty layout script fail at load rather than in play.
-pub(crate) fn undealable(book: &Rulebook, script: Option<&Arc<Script>>) -> Vec<Problem> {
-    static KNOWN_GOOD: LazyLock<Mutex<HashMap<u32, Rooms>>> = LazyLock::new(Mutex::default);
-    let plan = DungeonPlan::new(book, script, 1, None, Mode::Solitaire);
-    let mut problems: Vec<Problem> = Vec::new();
-    for level in plan.levels.iter().filter(|level| matches!(level.rooms, Rooms::Dealt(..))) {
-        let plain = script.is_none() && plan.winnable;
-        if plain && crate::lock(&KNOWN_GOOD).get(&level.number) == Some(&level.rooms) {
-            continue;
-        }
-        match plan.lay_out(level, Seed(0)) {
-            Ok(_) if plain => drop(crate::lock(&KNOWN_GOOD).insert(level.number, level.rooms.clone())),
-            Ok(_) => {}
-            Err(problem) => problems.push(problem),
-        }
-        // Each failure spends a whole budget, and deeper levels usually inherit the fault.
-        if problems.len() == if script.is_some() { 1 } else { 3 } {
-            break;
-        }
-    }
-    problems
 }

@@ -18,7 +18,6 @@ use std::sync::Arc;
 pub use blueprint::Unplayable;
 pub(crate) use blueprint::{Blueprint, Setup};
 use cavein_rules::{Event, Message, Outcome, Position, Turn};
-pub(crate) use dealing::undealable;
 pub use hint::{Hint, HintSearch};
 use narrator::Narrator;
 pub use narrator::Speech;

@@ -4,14 +4,15 @@ mod player;
 mod report;
 mod tally;
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use cavein_rules::Seed;
 use player::Player;
 pub use report::{Estimate, Notable, Report, StageReport};
 use tally::Tally;
 
+pub use crate::Progress;
 use crate::pack::Pack;
 use crate::problem::{Problem, unknown};
 use crate::session::{Blueprint, Options, Unplayable};
@@ -28,13 +29,6 @@ pub struct Request {
     pub first_level_only: bool,
 }
 
-/// How far a simulation has come, and a way to stop it.
-#[derive(Default)]
-pub struct Progress {
-    pub games: AtomicU64,
-    pub cancelled: std::sync::Arc<AtomicBool>,
-}
-
 pub fn simulate(pack: &Pack, request: &Request, progress: &Progress) -> Result<Report, Unplayable> {
     let options = &request.options;
     let content = pack
@@ -46,15 +40,16 @@ pub fn simulate(pack: &Pack, request: &Request, progress: &Progress) -> Result<R
     let bot =
         content.bots.get(bot_id).ok_or_else(|| Unplayable::Choice(unknown("bot", bot_id, content.bots.keys())))?;
     let blueprint = Blueprint::new(content, options)?;
+    progress.add_steps(request.games);
     let next = AtomicU64::new(0);
     let work = || -> Result<Tally, Unplayable> {
         let first = |mut problems: Vec<Problem>| problems.swap_remove(0);
         let (player, mut tally) = (Player::new(content, request, &blueprint, bot).map_err(first)?, Tally::default());
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        for number in numbers.take_while(|&number| number < request.games && !progress.cancelled.load(Relaxed)) {
+        for number in numbers.take_while(|&number| number < request.games && !progress.is_cancelled()) {
             let seed = Seed(options.seed.0.wrapping_add(number));
-            tally.add(seed, player.play(seed).inspect_err(|_| progress.cancelled.store(true, Relaxed))?);
-            progress.games.fetch_add(1, Relaxed);
+            tally.add(seed, player.play(seed).inspect_err(|_| progress.cancel())?);
+            progress.finish_step();
         }
         Ok(tally)
     };

@@ -4,16 +4,13 @@ mod chart;
 mod table;
 
 use std::io::{self, Write};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::time::Duration;
 
-use cavein_host::sim::{self, Progress, Report, Request};
-use cavein_host::{Pack, Sources, write_file};
+use cavein_host::sim::{self, Request};
+use cavein_host::{Sources, write_file};
 use cavein_rules::Seed;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::progress::with_bar;
 use super::{Failure, sound_pack};
 use crate::cli::SimArgs;
 
@@ -34,12 +31,21 @@ pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
         sources.named.push(folder.clone());
         packs.push(sound_pack(&sources)?);
     }
-    let reports = packs.iter().map(|pack| simulate(pack, &request)).collect::<Result<Vec<_>, _>>()?;
-    args.csv.iter().try_for_each(|path| write_file(path, table::csv(&reports)))?;
-    args.chart.iter().try_for_each(|path| write_file(path, chart::svg(&reports)))?;
+    let mut reports = Vec::new();
+    for pack in &packs {
+        reports.push(with_bar("games", |progress| sim::simulate(pack, &request, progress))?);
+    }
+    if let Some(path) = &args.csv {
+        write_file(path, table::csv(&reports))?;
+    }
+    if let Some(path) = &args.chart {
+        write_file(path, chart::svg(&reports))?;
+    }
     let text = if args.json {
         let mut whole = json!(reports[0]);
-        reports.get(1).into_iter().for_each(|with_mod| whole["with_mod"] = json!(with_mod));
+        if let Some(with_mod) = reports.get(1) {
+            whole["with_mod"] = json!(with_mod);
+        }
         whole.to_string()
     } else {
         table::text(&reports)
@@ -51,21 +57,4 @@ pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
     } else {
         Err(Failure::Trouble(format!("a script failed, and random moves stood in for it:\n{}", problems.join("\n"))))
     }
-}
-
-/// The bar is drawn only on a terminal.
-fn simulate(pack: &Pack, request: &Request) -> Result<Report, Failure> {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} to go")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let (bar, progress) = (&ProgressBar::new(request.games).with_style(style), &Progress::default());
-    std::thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {
-                bar.set_position(progress.games.load(Relaxed));
-            }
-            bar.finish_and_clear();
-        });
-        Ok(sim::simulate(pack, request, progress)?)
-    })
 }

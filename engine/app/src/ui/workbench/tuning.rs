@@ -127,7 +127,7 @@ impl Tuning {
         }
         if self.is_busy() {
             ui.add(
-                egui::ProgressBar::new(self.progress.games.load(Relaxed) as f32 / (self.runs * QUICK_GAMES) as f32)
+                egui::ProgressBar::new(self.progress.done.load(Relaxed) as f32 / (self.runs * QUICK_GAMES) as f32)
                     .desired_height(10.0),
             );
             shell.redraw_in(0.2);

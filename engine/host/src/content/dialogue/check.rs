@@ -1,6 +1,6 @@
 //! Finds the unknown names in dialogue, and the lines that can never be spoken.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -124,10 +124,14 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
         });
         [("trigger", String::new(), trigger)].into_iter().chain(conditions).collect::<Vec<_>>()
     };
+    let all_moods: IndexSet<&String> = dialogue.speakers.values().flat_map(|speaker| &speaker.moods).collect();
     let mood_fault = |mood: &Option<String>, speaker: &Option<String>| {
-        let speakers = dialogue.speakers.iter().filter(|(id, _)| speaker.as_ref().is_none_or(|speaker| speaker == *id));
-        let moods: indexmap::IndexSet<&String> = speakers.flat_map(|(_, speaker)| &speaker.moods).collect();
-        mood.as_ref().filter(|mood| !moods.contains(mood)).map(|mood| unknown("mood", mood, &moods))
+        let mood = mood.as_ref()?;
+        let moods = match speaker {
+            Some(id) => &dialogue.speakers.get(id)?.moods.iter().collect(),
+            None => &all_moods,
+        };
+        if moods.contains(mood) { None } else { Some(unknown("mood", mood, moods)) }
     };
     for (id, phase) in &dialogue.phases {
         report(&["phases", id, "mood"], mood_fault(&phase.mood, &None));
