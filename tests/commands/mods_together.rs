@@ -138,6 +138,17 @@ fn a_translation_is_used_only_for_the_words_that_its_author_saw() {
 }
 
 #[test]
+fn a_translation_of_what_another_mod_removes_is_no_clash() {
+    let desk = Desk::with_mod(&[(
+        "content/languages/fr.toml",
+        "name = 'Français'\ntexts.'entrapment.dialogue.speakers.morphius.name' = 'M'\n",
+    )]);
+    put(&desk, "mute", DIALOGUE, "remove = true\n[speakers.duck]\nname = 'Duck'\n");
+    assert_eq!(desk.cavein("mod install m").err, "");
+    assert_eq!(states(&desk), ["m on", "mute on"]);
+}
+
+#[test]
 fn installing_an_older_version_says_so() {
     let desk = Desk::with_mod(&[("mod.toml", "version = '2.0.0'\n")]);
     desk.succeed("mod install m");

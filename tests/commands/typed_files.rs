@@ -131,6 +131,19 @@ fn a_file_saved_as_rich_text_is_recognised() {
 }
 
 #[test]
+fn a_pasted_code_fence_is_recognised() {
+    for (file, text) in [(BOARD, "```toml\nmap = '....'\n```\n"), (TAUNTS, "```lua\nreturn {}\n```\n")] {
+        assert_mentions(&Desk::with_mod(&[(file, text)]).fail("check m"), &[&format!("{file}:1:"), "code fence"]);
+    }
+}
+
+#[test]
+fn a_mod_with_a_blank_name_goes_by_its_id() {
+    let desk = Desk::with_mod(&[("mod.toml", "name = ''\n")]);
+    assert_eq!(desk.json("mod list --mod m")[0]["name"], "m");
+}
+
+#[test]
 fn a_module_named_in_the_wrong_case_or_with_backslashes_gets_a_suggestion() {
     for name in ["lib/Grid", "lib\\grid"] {
         let desk = Desk::with_mod(&[(TAUNTS, &format!("require([[{name}]])\nreturn {{}}"))]);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cavein_rules::view::View;
 use cavein_rules::{Budget, Message, Seed, Status, Value};
 
-use crate::pack::{GameContent, Pack, Rulebook};
+use crate::pack::{Bot, GameContent, Pack, Rulebook};
 use crate::problem::{Problem, unknown};
 use crate::session::{Mode, News, Options, Session, Thought, Unplayable};
 
@@ -24,7 +24,9 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, first_level: 
         Err(Unplayable::Content(problem)) => return vec![problem],
         Err(Unplayable::Choice(_)) => return Vec::new(),
     };
-    let (mut dice, mut problems) = (seed.dice("check", 0), Vec::new());
+    let mut dice = seed.dice("check", 0);
+    let mut problems = Vec::new();
+    let load = |bot: &Arc<Bot>| bot.load(Some(&pack.console)).ok().map(Arc::new);
     // A searching opponent is slow, and is the engine's own rather than a hook to be checked.
     let searches = matches!(content.rulebook, Rulebook::Lua(_)) && content.opponent.is_none();
     for ply in 0..SAMPLE_MOVES {
@@ -32,13 +34,15 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, first_level: 
         let legal = session.position().legal();
         let Some(wish) = dice.pick(&legal).filter(|_| session.problems().is_empty()) else { break };
         if let Some(thought) = session.thought() {
-            let script = thought.script.clone().or_else(|| content.bots.get("random").filter(|_| searches).cloned());
+            let script =
+                thought.script.clone().or_else(|| content.bots.get("random").filter(|_| searches).and_then(load));
             session.conclude(Thought { script, ..thought }.think());
             continue;
         }
         if ply % 10 == 0 && session.position().status() == Status::Playing {
-            problems
-                .extend(content.bots.values().filter_map(|bot| session.thought_by(Some(bot.clone())).think().problem));
+            for bot in content.bots.values().filter_map(load) {
+                problems.extend(session.thought_by(Some(bot)).think().problem);
+            }
             session.position().solve(seed, &mut Budget::nodes(2_000));
         }
         let _ = session.play(wish);

@@ -82,6 +82,11 @@ pub struct Listing {
 
 impl Listing {
     pub(crate) fn new(id: &str, name: Option<&Text>, rank: Option<u16>, hidden: bool) -> Self {
-        Self { id: id.into(), name: name.map_or(id, |name| name).into(), rank, hidden }
+        Self {
+            id: id.into(),
+            name: name.filter(|name| !name.trim().is_empty()).map_or(id, |name| name).into(),
+            rank,
+            hidden,
+        }
     }
 }

@@ -66,14 +66,16 @@ fn texts(document: &Document<LanguageFile>, reader: &mut Reader) -> Vec<Mention>
 }
 
 /// Checks each translation against its original, once all of those are known.
-pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader) {
+pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader, stack: &Stack) {
+    let wordings = LazyCell::new(|| Wordings::new(stack));
     let texts = reader.mentions.iter().filter(|mention| mention.format == Format::Text);
     let originals: HashMap<&str, &str> = texts.clone().map(|text| (text.id.as_str(), text.value.as_str())).collect();
     let mut guesses = 0..MOST_GUESSES;
     for text in languages.values().flat_map(|language| &language.texts) {
-        // Only warnings: a later release, or another mod, may change or remove the original.
+        // Only warnings: a later release may change or remove the original.
         let cause = match originals.get(text.id.as_str()) {
             Some(original) => new_placeholder(&text.value, original),
+            None if wordings.was_there_for(text) => None,
             None => {
                 let meant = guesses.next().and_then(|_| closest(&text.id, texts.clone().map(|text| &text.id)));
                 Some(format!(
@@ -83,6 +85,8 @@ pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader)
                 ))
             }
         };
-        reader.problems.extend(cause.map(|cause| text.place.problem(cause).warning()));
+        if let Some(cause) = cause {
+            reader.problems.push(text.place.problem(cause).warning());
+        }
     }
 }

@@ -70,6 +70,11 @@ impl<'a> Wordings<'a> {
         Some(Mention { value: earlier.text.clone(), place: earlier.place.clone(), ..translation })
     }
 
+    /// Whether the original was in an earlier layer, so that its absence is some mod's doing rather than a slip.
+    pub(super) fn was_there_for(&self, translation: &Mention) -> bool {
+        self.by_id.contains_key(&translation.id)
+    }
+
     /// Whether the text is still as its translator saw it: in the base game, their own mod and its dependencies.
     fn fits(&self, id: &str, translated_at: &Place) -> bool {
         let Some(versions) = self.by_id.get(id) else { return true };

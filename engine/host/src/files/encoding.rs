@@ -50,6 +50,8 @@ pub(crate) fn typing_hint(line: &str) -> Option<&'static str> {
     let curly = ['“', '”', '„', '‘', '’', '«', '»'];
     if line.starts_with("{\\rtf") {
         Some("this file is rich text; save it as plain text")
+    } else if line.trim_start().starts_with("```") {
+        Some("this line is a code fence from a web page or a chat; delete it")
     } else if has(&curly) || unclosed && line.contains(curly) {
         Some("curly quotes cannot enclose text; use straight ones (\")")
     } else if has(&['–', '—', '−']) {

@@ -163,7 +163,7 @@ impl ModInfo {
         };
         Self {
             id: quote(&id),
-            name: quote(file.name.as_ref().unwrap_or(&id)),
+            name: quote(file.name.as_ref().filter(|name| !name.trim().is_empty()).unwrap_or(&id)),
             version: quote(&version),
             description: quote(&file.description.unwrap_or_default()),
             author: quote(&file.author.unwrap_or_default()),

@@ -51,7 +51,7 @@ pub(super) fn build(stack: Stack, language: Option<&str>, trial: &Trial, console
     check_mentions(&mut reader, &art, &sounds);
     reader.problems.extend(trial.faults(&games));
     if !reader.problems.iter().any(Problem::is_error) {
-        language::check(&languages, &mut reader);
+        language::check(&languages, &mut reader, &stack);
     }
     let strays = strays::find(&stack, &reader.asked, &scripts, &used);
     let Reader { merged, mentions, mut problems, .. } = reader;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Bot;
 use crate::content::scene::Scene;
 use crate::content::{About, Dialogue, Listing, Look, Tutorial, dungeon, entrapment};
 use crate::lua_game;
@@ -30,7 +31,7 @@ pub struct GameContent {
     pub(crate) opponent: Option<Arc<Script>>,
     pub(crate) taunts: Option<Script>,
     pub(crate) layout: Option<Arc<Script>>,
-    pub(crate) bots: BTreeMap<String, Arc<Script>>,
+    pub(crate) bots: BTreeMap<String, Arc<Bot>>,
 }
 
 impl GameContent {

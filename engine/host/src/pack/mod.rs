@@ -1,6 +1,7 @@
 //! A pack: all content, scripts and assets, merged and checked. Whatever is at fault is left out.
 
 mod assets;
+mod bot;
 mod build;
 mod game;
 mod read_game;
@@ -12,6 +13,7 @@ mod trial;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use bot::Bot;
 pub use game::GameContent;
 pub(crate) use game::Rulebook;
 use indexmap::IndexMap;

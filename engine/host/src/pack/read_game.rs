@@ -7,7 +7,7 @@ use cavein_rules::{dungeon as dungeon_rules, entrapment as entrapment_rules};
 use indexmap::IndexMap;
 
 use super::assets::missing_asset;
-use super::{GameContent, Rulebook};
+use super::{Bot, GameContent, Rulebook};
 use crate::assets::Art;
 use crate::content::dialogue::Vocabulary;
 use crate::content::reader::{Document, Reader};
@@ -42,15 +42,15 @@ impl Context<'_> {
         loaded.map_err(|problems| self.reader.problems.extend(problems)).ok()
     }
 
-    fn bots(&mut self, folder: &str) -> BTreeMap<String, Arc<Script>> {
+    fn bots(&mut self, folder: &str) -> BTreeMap<String, Arc<Bot>> {
         let scripts = self.scripts;
         let mut bots = BTreeMap::new();
         for (path, _) in scripts.0.range(folder.to_owned()..) {
             let Some(name) = path.strip_prefix(folder) else { break };
             if let Some(id) = name.strip_suffix(".lua").filter(|id| !id.contains('/'))
-                && let Some(bot) = self.script(path, &roles::PLAYER)
+                && self.script(path, &roles::PLAYER).is_some()
             {
-                bots.insert(id.to_owned(), Arc::new(bot));
+                bots.insert(id.to_owned(), Arc::new(Bot { scripts: scripts.clone(), path: path.clone() }));
             }
         }
         bots
@@ -70,7 +70,7 @@ pub(super) fn read_all(context: &mut Context) -> IndexMap<String, Arc<GameConten
     games.into_iter().map(|game| (game.id.clone(), Arc::new(game))).collect()
 }
 
-fn read(id: &str, common_bots: &BTreeMap<String, Arc<Script>>, context: &mut Context) -> Option<GameContent> {
+fn read(id: &str, common_bots: &BTreeMap<String, Arc<Bot>>, context: &mut Context) -> Option<GameContent> {
     let path = |name: &str| format!("content/{id}/{name}");
     let about = context.reader.required::<About>(&path("game.toml"));
     let look = context.reader.optional::<Look>(&path("look.toml"));

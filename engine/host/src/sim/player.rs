@@ -7,7 +7,7 @@ use cavein_rules::{Position, Seed, Status, Trail, Turn};
 
 use super::Request;
 use super::tally::{Ending, Played, Stage};
-use crate::pack::GameContent;
+use crate::pack::{Bot, GameContent};
 use crate::problem::Problem;
 use crate::script::{Script, Snapshot};
 use crate::session::{Blueprint, Mode, Thought, Unplayable};
@@ -38,7 +38,7 @@ impl Player {
         content: &GameContent,
         request: &Request,
         blueprint: &Blueprint,
-        bot: &Script,
+        bot: &Bot,
     ) -> Result<Self, Vec<Problem>> {
         let options = &request.options;
         let solitaire = options.mode.unwrap_or(content.modes()[0]) == Mode::Solitaire;
@@ -48,7 +48,7 @@ impl Player {
             } else {
                 blueprint.clone()
             },
-            bot: Arc::new(bot.twin()?),
+            bot: Arc::new(bot.load(None)?),
             opponent: content
                 .opponent
                 .as_ref()

@@ -38,7 +38,8 @@ end
 
 ---@param state MyState A copy, which is ours to change.
 function hooks.play(state, move, level)
-  local from, to = state.hero, grid.step(level, state.hero, move)
+  local from = state.hero --[[@as cavein.Cell]]
+  local to = grid.step(level, from, move) --[[@as cavein.Cell]]
   local events = { { kind = "step", piece = "hero", from = from, at = to }, { kind = "crumble", at = from } }
   if state.cells[to] == "cookie" then
     state.cookies = state.cookies - 1
