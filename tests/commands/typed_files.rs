@@ -54,6 +54,21 @@ fn a_problem_has_the_same_line_in_every_encoding() {
 }
 
 #[test]
+fn check_warns_of_a_file_that_it_read_as_windows_1252_and_of_no_other() {
+    for (file, text) in [("mod.toml", "\nname = 'Elgaé'\n"), (TAUNTS, "\n-- Elgaé\nreturn {}\n")] {
+        let desk = Desk::with_mod(&[]);
+        for (name, bytes) in encodings(text) {
+            desk.edit(file, bytes);
+            if name == "Windows-1252" {
+                assert_mentions(&desk.succeed("check m"), &[&format!("{file}:2: warning"), name, "save it as UTF-8"]);
+            } else if name.starts_with("UTF") {
+                desk.succeed("check m --strict");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_map_loads_the_same_however_it_is_typed() {
     let expected = dungeon_from(EXAMPLE);
     for typed in [
@@ -113,6 +128,19 @@ fn curly_quotes_inside_a_string_load() {
 fn a_file_saved_as_rich_text_is_recognised() {
     let desk = Desk::with_mod(&[(BOARD, "{\\rtf1\\ansi\\ansicpg1252\nmap = \"....\"}")]);
     assert_mentions(&desk.fail("check m"), &[BOARD, "plain text"]);
+}
+
+#[test]
+fn a_pasted_code_fence_is_recognised() {
+    for (file, text) in [(BOARD, "```toml\nmap = '....'\n```\n"), (TAUNTS, "```lua\nreturn {}\n```\n")] {
+        assert_mentions(&Desk::with_mod(&[(file, text)]).fail("check m"), &[&format!("{file}:1:"), "code fence"]);
+    }
+}
+
+#[test]
+fn a_mod_with_a_blank_name_goes_by_its_id() {
+    let desk = Desk::with_mod(&[("mod.toml", "name = ''\n")]);
+    assert_eq!(desk.json("mod list --mod m")[0]["name"], "m");
 }
 
 #[test]

@@ -18,8 +18,8 @@ pub mod store;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use check::check;
-pub use files::{Place, write_atomically, write_file};
+pub use check::{Effort, check};
+pub use files::{Place, clear_leftovers, write_atomically, write_file};
 pub use library::{Library, Reload};
 pub use pack::{Base, GameContent, Installed, Pack, Sources};
 pub use problem::{Problem, quote, unknown};

@@ -182,7 +182,10 @@ impl App {
     }
 
     fn take_reload(&mut self) {
-        if self.is_working() || self.shell.library.poll() != Some(Reload::Loaded) {
+if let Some(play) = &self.play {
+self.shell.library.set_game(&play.session.options().game);
+}
+if self.is_working() || self.shell.library.poll() != Some(Reload::Loaded) {
             return;
         }
         let shell = &mut self.shell;

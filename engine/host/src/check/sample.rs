@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cavein_rules::view::View;
 use cavein_rules::{Budget, Message, Seed, Status, Value};
 
-use crate::pack::{GameContent, Pack, Rulebook};
+use crate::pack::{Bot, GameContent, Pack, Rulebook};
 use crate::problem::{Problem, unknown};
 use crate::session::{Mode, News, Options, Session, Thought, Unplayable};
 
@@ -14,17 +14,19 @@ pub(super) const SAMPLE_GAMES: u64 = 3;
 const SAMPLE_MOVES: usize = 40;
 
 /// Runs every hook and bot of a game on the positions of a short random one.
-pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, seed: Seed) -> Vec<Problem> {
+pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, first_level: u32, seed: Seed) -> Vec<Problem> {
     let against_computer = content.modes().contains(&Mode::AgainstComputer).then_some(Mode::AgainstComputer);
     let strength = content.about.strengths.keys().cycle().nth(seed.0 as usize).cloned();
-    let level = 1 + (content.depth() - 1) * (seed.0 as u32 - 1) / (SAMPLE_GAMES as u32 - 1);
+    let level = first_level + (content.depth() - first_level) * (seed.0 as u32 - 1) / (SAMPLE_GAMES as u32 - 1);
     let options = Options { mode: against_computer, strength, level, ..Options::new(&content.id).with_seed(seed) };
     let mut session = match Session::start(pack.clone(), options) {
         Ok(session) => session,
         Err(Unplayable::Content(problem)) => return vec![problem],
         Err(_) => return Vec::new(),
     };
-    let (mut dice, mut problems) = (seed.dice("check", 0), Vec::new());
+    let mut dice = seed.dice("check", 0);
+    let mut problems = Vec::new();
+    let load = |bot: &Arc<Bot>| bot.load(Some(&pack.console)).ok().map(Arc::new);
     // A searching opponent is slow, and is the engine's own rather than a hook to be checked.
     let searches = matches!(content.rulebook, Rulebook::Lua(_)) && content.opponent.is_none();
     for ply in 0..SAMPLE_MOVES {
@@ -32,18 +34,22 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, seed: Seed) -
         let legal = session.position().legal();
         let Some(wish) = dice.pick(&legal).filter(|_| session.problems().is_empty()) else { break };
         if let Some(thought) = session.thought() {
-            let script = thought.script.clone().or_else(|| content.bots.get("random").filter(|_| searches).cloned());
+            let script =
+                thought.script.clone().or_else(|| content.bots.get("random").filter(|_| searches).and_then(load));
             session.conclude(Thought { script, ..thought }.think());
             continue;
         }
         if ply % 10 == 0 && session.position().status() == Status::Playing {
-            problems
-                .extend(content.bots.values().filter_map(|bot| session.thought_by(Some(bot.clone())).think().problem));
+            for bot in content.bots.values().filter_map(load) {
+                problems.extend(session.thought_by(Some(bot)).think().problem);
+            }
             session.position().solve(seed, &mut Budget::nodes(2_000));
         }
         let _ = session.play(wish);
     }
-    content.dialogue.triggers().iter().for_each(|trigger| session.audition(trigger));
+    for trigger in content.dialogue.triggers() {
+        session.audition(trigger);
+    }
     let kinds = session
         .take_news()
         .into_iter()

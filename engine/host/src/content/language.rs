@@ -1,5 +1,6 @@
 //! languages/ID.toml: a translation of any texts, by their ids.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
@@ -9,7 +10,9 @@ use serde::Deserialize;
 use super::node::{Item, Node};
 use super::reader::{Document, Reader};
 use super::strings::new_placeholder;
+use super::wordings::Wordings;
 use super::{Format, Mention, template};
+use crate::mods::Stack;
 use crate::problem::{closest, quote};
 
 /// Guessing what each of very many wrong ids meant would be slow.
@@ -31,10 +34,12 @@ pub(crate) struct Language {
 }
 
 /// Reads every language, and has `reader` translate into the chosen one from now on.
-pub(crate) fn read(reader: &mut Reader, chosen: Option<&str>) -> BTreeMap<String, Language> {
+pub(crate) fn read(reader: &mut Reader, stack: &Stack, chosen: Option<&str>) -> BTreeMap<String, Language> {
+    let wordings = LazyCell::new(|| Wordings::new(stack));
     let mut languages = BTreeMap::new();
     for (id, document) in reader.folder::<LanguageFile>("content/languages") {
-        let texts = texts(&document, reader);
+        let texts: Vec<Mention> =
+            texts(&document, reader).into_iter().filter_map(|text| wordings.fitting_translation(&id, text)).collect();
         if chosen == Some(&id) {
             reader.translation = texts.iter().map(|text| (text.id.clone(), text.value.clone())).collect();
         }
@@ -61,14 +66,16 @@ fn texts(document: &Document<LanguageFile>, reader: &mut Reader) -> Vec<Mention>
 }
 
 /// Checks each translation against its original, once all of those are known.
-pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader) {
+pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader, stack: &Stack) {
+    let wordings = LazyCell::new(|| Wordings::new(stack));
     let texts = reader.mentions.iter().filter(|mention| mention.format == Format::Text);
     let originals: HashMap<&str, &str> = texts.clone().map(|text| (text.id.as_str(), text.value.as_str())).collect();
     let mut guesses = 0..MOST_GUESSES;
     for text in languages.values().flat_map(|language| &language.texts) {
-        // Only warnings: a later release, or another mod, may change or remove the original.
+        // Only warnings: a later release may change or remove the original.
         let cause = match originals.get(text.id.as_str()) {
             Some(original) => new_placeholder(&text.value, original),
+            None if wordings.was_there_for(text) => None,
             None => {
                 let meant = guesses.next().and_then(|_| closest(&text.id, texts.clone().map(|text| &text.id)));
                 Some(format!(
@@ -78,6 +85,8 @@ pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader)
                 ))
             }
         };
-        reader.problems.extend(cause.map(|cause| text.place.problem(cause).warning()));
+        if let Some(cause) = cause {
+            reader.problems.push(text.place.problem(cause).warning());
+        }
     }
 }

@@ -132,7 +132,7 @@ impl Tuning {
             None => {}
         }
         if self.is_busy() {
-            shell.progress_bar(ui, Some(self.progress.games.load(Relaxed) as f32 / (self.runs * QUICK_GAMES) as f32));
+            shell.progress_bar(ui, Some(self.progress.done.load(Relaxed) as f32 / (self.runs * QUICK_GAMES) as f32));
             if shell.small_button(ui, "button.cancel") {
                 self.progress.cancelled.store(true, Relaxed);
                 self.simulating = None;
