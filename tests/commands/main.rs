@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod assets;
 mod check;
 mod dialogue;
 mod dungeon;
@@ -11,6 +12,7 @@ mod fixtures;
 mod interrupted;
 mod lua_games;
 mod mods;
+mod pictures;
 mod protocol;
 mod reload;
 mod saves;
@@ -19,4 +21,6 @@ mod sharing;
 mod shipped;
 mod sim;
 mod solve;
+mod sounds;
+mod svg;
 mod typed_files;

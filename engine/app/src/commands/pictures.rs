@@ -1,10 +1,14 @@
 //! `cavein shot` and `cavein gif`.
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+use std::time::Duration;
 
 use cavein_host::session::Session;
-use cavein_host::{Library, Sources, unknown, write_file};
+use cavein_host::{Library, Pack, Sources, unknown, write_file};
 use cavein_rules::Verdict;
+use image::{ColorType, ImageFormat};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Failure;
 use crate::cli::{GifArgs, PictureArgs, ShotArgs};
@@ -47,19 +51,24 @@ pub(super) fn shot(sources: Sources, args: &ShotArgs) -> Result<(), Failure> {
     if let Some(cell) = args.point.filter(|&cell| !session.position().view(false).grid.contains(cell)) {
         return Err(Failure::Usage(format!("--point: {cell} is not on the board")));
     }
+    let (out, format) = destination(&args.picture, &[ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP])?;
+    let pack = library.pack().clone();
     let pixels =
         studio::still(library, session, &Still { size: args.size, scene: &args.scene, at: args.at, point: args.point });
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, args.size[0], args.size[1]);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).map_err(io::Error::from)?;
-    Ok(write_file(args.picture.out.as_ref().ok_or(Failure::Usage("--out FILE is needed".into()))?, bytes)?)
+    all_drawn(&pack)?;
+    let mut bytes = Cursor::new(Vec::new());
+    image::write_buffer_with_format(&mut bytes, &pixels, args.size[0], args.size[1], ColorType::Rgb8, format)
+        .map_err(|error| Failure::Trouble(error.to_string()))?;
+    Ok(write_file(out, bytes.into_inner())?)
 }
 
 /// With no save and no moves to show, it films the solver's game.
 pub(super) fn gif(sources: Sources, args: &GifArgs) -> Result<(), Failure> {
-    let out = args.picture.out.as_ref().ok_or(Failure::Usage("--out FILE is needed".into()))?;
+    let (out, _) = destination(&args.picture, &[ImageFormat::Gif])?;
     let (library, mut session) = played(sources, &args.picture)?;
+    // The bar is drawn only on a terminal.
+    let bar = ProgressBar::new_spinner().with_message("solving").with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(100));
     if args.picture.game.open.is_none() && args.picture.moves.is_empty() {
         let Verdict::Winnable(moves) = session.solve(SOLVER_NODES) else {
             return Err(Failure::Trouble(
@@ -69,6 +78,36 @@ pub(super) fn gif(sources: Sources, args: &GifArgs) -> Result<(), Failure> {
         play(&mut session, &moves)?;
     }
     let rewound = session.rewound().ok_or(Failure::Trouble("the game does not play the same way twice".into()))?;
-    let film = studio::film(library, rewound, args.size, &Default::default());
+    let pack = library.pack().clone();
+    bar.set_length(rewound.timeline().end() as u64);
+    bar.set_style(
+        ProgressStyle::with_template("{bar:40} {pos}/{len} moves, {eta} to go").expect("the template is sound"),
+    );
+    let film =
+        studio::film(library, rewound, args.size, &Default::default(), |filmed, _| bar.set_position(filmed as u64));
+    all_drawn(&pack)?;
     Ok(write_file(out, film.map_err(|error| Failure::Trouble(error.to_string()))?)?)
+}
+
+/// `--out`, and which of `formats` its ending asks for. With no ending, that is the first.
+fn destination<'a>(args: &'a PictureArgs, formats: &[ImageFormat]) -> Result<(&'a Path, ImageFormat), Failure> {
+    let out = args.out.as_ref().ok_or(Failure::Usage("--out FILE is needed".into()))?;
+    let Some(ending) = out.extension() else { return Ok((out, formats[0])) };
+    match ImageFormat::from_extension(ending) {
+        Some(format) if formats.contains(&format) => Ok((out, format)),
+        _ => {
+            let endings: Vec<&str> = formats.iter().map(|format| format.extensions_str()[0]).collect();
+            let endings = endings.join(" or .");
+            Err(Failure::Usage(format!(
+                "--out: a .{} file cannot be written; end the name in .{endings}",
+                ending.display()
+            )))
+        }
+    }
+}
+
+/// Some faults are found only when a picture is drawn.
+fn all_drawn(pack: &Pack) -> Result<(), Failure> {
+    let faults = pack.asset_faults();
+    if faults.is_empty() { Ok(()) } else { Err(Failure::Problems(faults)) }
 }

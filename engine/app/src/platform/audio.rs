@@ -11,7 +11,7 @@ pub(crate) struct Speakers {
 }
 
 impl Speakers {
-    /// `fill` supplies mono samples at `SAMPLE_RATE`. `None` if there is no device.
+    /// `fill` supplies left and right samples in turn, at `SAMPLE_RATE`. `None` if there is no device.
     pub(crate) fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Self> {
         const { assert!(cavein_host::assets::SAMPLE_RATE == 44_100) };
         #[cfg(target_os = "linux")]
@@ -24,7 +24,7 @@ impl Speakers {
             .and_then(|context| {
                 let mut builder = DeviceBuilder::playback().f32();
                 let builder = builder
-                    .playback_channels(1)
+                    .playback_channels(2)
                     .sample_rate(SampleRate::Sr44100)
                     .period_size_millis(20)
                     .context(&context);

@@ -1,16 +1,23 @@
-//! A picture, from SVG or PNG, drawn at any size.
+//! A picture, decoded when it is first drawn, and drawn at any size.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
-use resvg::tiny_skia::{self, FilterQuality, Pixmap, PixmapPaint, Transform};
-use resvg::usvg;
+use resvg::tiny_skia::{IntSize, Pixmap};
 
+use super::cache::Cache;
+use super::guard::guarded;
+use super::raster;
+use super::svg::{self, Drawing};
 use crate::files::{File, Source};
-use crate::problem::{Problem, quote};
+use crate::problem::Problem;
 
-const LONGEST_SIDE: u32 = 8192;
-const MOST_SHAPES: usize = 50_000;
-const DEEPEST_ELEMENT: usize = 100;
+pub(super) const LONGEST_DRAWN: u32 = 4096;
+
+/// A picture is examined by drawing it this wide.
+const TRIAL_WIDTH: u32 = 32;
+
+static DECODED: Cache<Findings, Picture> = Cache::new(256 << 20);
 
 /// Premultiplied RGBA.
 pub struct Bitmap {
@@ -19,147 +26,150 @@ pub struct Bitmap {
     pub pixels: Vec<u8>,
 }
 
-#[derive(Clone)]
 enum Picture {
-    Vector(Arc<usvg::Tree>),
-    Raster(Arc<Pixmap>),
+    Vector(Box<Drawing>),
+    Raster(Pixmap),
+}
+
+/// What has been learnt of a file. It lasts for as long as the file's bytes stay the same.
+#[derive(Debug, Default)]
+struct Findings {
+    is_svg: OnceLock<bool>,
+    /// From the header, which may not tell.
+    stated_aspect: OnceLock<Option<f32>>,
+    decoded_aspect: OnceLock<f32>,
+    poses: OnceLock<BTreeSet<String>>,
+    fault: OnceLock<Problem>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Art(pub(crate) Arc<File>);
+pub struct Art {
+    source: Arc<Source>,
+    findings: Arc<Findings>,
+    crisp: bool,
+}
 
 impl Art {
-    fn picture(&self) -> Result<Picture, Problem> {
-        self.0.parsed(|source| if source.path.ends_with(".svg") { read_svg(source, "") } else { read_png(source) })
+    pub(crate) fn new(file: &File, crisp: bool) -> Self {
+        Self { source: file.source.clone(), findings: file.parsed(|_| Arc::default()), crisp }
     }
 
-    pub(crate) fn problem(&self) -> Option<Problem> {
-        self.picture().err()
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
     }
 
     /// True until the file is changed or replaced.
     pub fn is(&self, other: &Art) -> bool {
-        Arc::ptr_eq(&self.0.source, &other.0.source)
+        Arc::ptr_eq(&self.source, &other.source) && self.crisp == other.crisp
     }
 
-    /// Height over width.
+    /// Height over width. It decodes nothing, so the drawing thread may ask.
     pub fn aspect(&self) -> f32 {
-        match self.picture() {
-            Ok(Picture::Vector(tree)) => tree.size().height() / tree.size().width(),
-            Ok(Picture::Raster(image)) => image.height() as f32 / image.width() as f32,
-            Err(_) => 1.0,
-        }
+        self.findings.decoded_aspect.get().copied().or_else(|| self.stated_aspect()).unwrap_or(1.0)
     }
 
     /// Whether any part of it could depend on this pose.
     pub fn has_pose(&self, pose: &str) -> bool {
-        let source = &self.0.source;
-        let classes = || source.text().split("class=").skip(1).filter_map(|rest| rest.split(['"', '\'']).nth(1));
-        source.path.ends_with(".svg")
-            && classes().flat_map(str::split_whitespace).any(|class| class.trim_start_matches("no-") == pose)
+        self.is_svg() && self.findings.poses.get_or_init(|| svg::poses(self.source.text())).contains(pose)
     }
 
-    /// In a pose `p`, elements of class `p` are shown and those of class `no-p` are hidden.
+    /// In a pose `p`, elements of class `p` are shown and those of class `no-p` are hidden. A picture that is costly to
+    /// draw may come out smaller than asked. One that is faulty gives nothing, and joins `Pack::asset_faults`.
     pub fn draw(&self, poses: &str, width: u32) -> Option<Bitmap> {
-        let names = poses.split_whitespace().filter(|pose| self.has_pose(pose));
-        let style: String = names
-            .map(|pose| format!(".{pose}{{display:inline!important}}.no-{pose}{{display:none!important}}"))
-            .collect();
-        let picture = if style.is_empty() { self.picture() } else { read_svg(&self.0.source, &style) }.ok()?;
-        let width = width.clamp(1, LONGEST_SIDE / 2);
-        let height = ((width as f32 * self.aspect()).round() as u32).clamp(1, LONGEST_SIDE / 2);
-        let mut canvas = Pixmap::new(width, height)?;
-        let fit = |from_width: f32, from_height: f32| {
-            Transform::from_scale(width as f32 / from_width, height as f32 / from_height)
-        };
-        match picture {
-            Picture::Vector(tree) => {
-                resvg::render(&tree, fit(tree.size().width(), tree.size().height()), &mut canvas.as_mut())
-            }
-            Picture::Raster(mut image) => {
-                // Filtering reads only a few pixels, so a large reduction is made by halves.
-                while image.width() > 2 * width && image.height() > 1 {
-                    let mut half = Pixmap::new(image.width() / 2, image.height() / 2)?;
-                    stretch(&image, &mut half);
-                    image = Arc::new(half);
+        let poses: Vec<&str> = poses.split_whitespace().filter(|pose| self.has_pose(pose)).collect();
+        let picture = if poses.is_empty() { self.at_rest() } else { self.decode(svg::pose_style(&poses)) }?;
+        self.paint(picture, width)
+    }
+
+    /// What has been found wrong with it so far.
+    pub(crate) fn fault(&self) -> Option<&Problem> {
+        self.findings.fault.get()
+    }
+
+    /// Finds what faults it can without decoding pixels.
+    pub(crate) fn vet(&self) {
+        if !self.is_svg() {
+            self.stated_aspect();
+        } else if self.findings.decoded_aspect.get().is_none() {
+            self.at_rest();
+        }
+    }
+
+    /// Finds every fault and warning, and keeps nothing that it decodes.
+    pub(crate) fn examine(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        if let Some(picture) = self.decode(String::new()) {
+            if let Picture::Vector(drawing) = &*picture {
+                problems.clone_from(&drawing.warnings);
+                if !drawing.revealing_style.is_empty()
+                    && let Some(revealed) = self.decode(drawing.revealing_style.clone())
+                {
+                    self.paint(revealed, TRIAL_WIDTH);
                 }
-                stretch(&image, &mut canvas);
             }
+            self.paint(picture, TRIAL_WIDTH);
         }
-        Some(Bitmap { width: width as usize, height: height as usize, pixels: canvas.take() })
+        problems.extend(self.fault().cloned());
+        problems
     }
-}
 
-fn stretch(image: &Pixmap, onto: &mut Pixmap) {
-    let scale =
-        Transform::from_scale(onto.width() as f32 / image.width() as f32, onto.height() as f32 / image.height() as f32);
-    onto.draw_pixmap(
-        0,
-        0,
-        image.as_ref(),
-        &PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() },
-        scale,
-        None,
-    );
-}
-
-fn read_svg(source: &Source, style: &str) -> Result<Picture, Problem> {
-    let text = source.text();
-    let at = |offset: usize, cause: String| source.problem(Some(source.line_at(offset)), cause);
-    if let Some(offset) = nested_too_deeply(text) {
-        return Err(at(offset, format!("elements are nested deeper than the limit of {DEEPEST_ELEMENT}")));
+    fn is_svg(&self) -> bool {
+        *self.findings.is_svg.get_or_init(|| svg::is_svg(&self.source))
     }
-    let parsing =
-        usvg::roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 4 * MOST_SHAPES as u32, ..Default::default() };
-    let document = usvg::roxmltree::Document::parse_with_options(text, parsing).map_err(|error| {
-        source.problem(Some(error.pos().row as usize), format!("this is not sound SVG: {}", quote(&error.to_string())))
-    })?;
-    for element in document.descendants() {
-        let cause = match element.tag_name().name() {
-            "image" | "feImage" => "an SVG cannot refer to another picture; use a PNG file in its place",
-            "text" => "text in an SVG is not drawn; convert it to paths",
-            _ => continue,
+
+    fn stated_aspect(&self) -> Option<f32> {
+        *self.findings.stated_aspect.get_or_init(|| {
+            if self.is_svg() { self.attempt(|source| Ok(svg::aspect(source)))? } else { self.attempt(raster::aspect) }
+        })
+    }
+
+    fn at_rest(&self) -> Option<Arc<Picture>> {
+        if let Some(picture) = DECODED.get(&self.findings) {
+            return Some(picture);
+        }
+        let picture = self.decode(String::new())?;
+        let (bytes, aspect) = match &*picture {
+            Picture::Vector(drawing) => (drawing.bytes, drawing.aspect()),
+            Picture::Raster(image) => (image.data().len(), self.aspect()),
         };
-        return Err(at(element.range().start, cause.into()));
+        self.findings.decoded_aspect.get_or_init(|| aspect);
+        DECODED.keep(&self.findings, &picture, bytes);
+        Some(picture)
     }
-    let options =
-        usvg::Options { style_sheet: Some(style.to_owned()).filter(|style| !style.is_empty()), ..Default::default() };
-    let mut resolvers = usvg::Resolvers::default();
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers)
-        .map_err(|error| at(0, format!("this is not sound SVG: {error}")))?;
-    if shapes(tree.root()) > MOST_SHAPES {
-        return Err(at(0, format!("the picture has more than the limit of {MOST_SHAPES} shapes")));
-    }
-    Ok(Picture::Vector(Arc::new(tree)))
-}
 
-/// The XML parser recurses without a limit of its own.
-fn nested_too_deeply(text: &str) -> Option<usize> {
-    let mut depth = 0usize;
-    text.match_indices(['<', '/']).map(|(at, _)| at).find(|&at| {
-        match text.as_bytes()[at..] {
-            [b'<', b'/', ..] | [b'/', b'>', ..] => depth = depth.saturating_sub(1),
-            [b'<', next, ..] if next != b'!' && next != b'?' => depth += 1,
-            _ => {}
+    fn decode(&self, style: String) -> Option<Arc<Picture>> {
+        let picture = if self.is_svg() {
+            Picture::Vector(Box::new(self.attempt(move |source| Drawing::read(source, &style))?))
+        } else {
+            Picture::Raster(self.attempt(raster::decode)?)
+        };
+        Some(Arc::new(picture))
+    }
+
+    fn paint(&self, picture: Arc<Picture>, width: u32) -> Option<Bitmap> {
+        let width = width.clamp(1, LONGEST_DRAWN);
+        let height = ((width as f32 * self.aspect()).round() as u32).clamp(1, LONGEST_DRAWN);
+        let size = IntSize::from_wh(width, height)?;
+        let crisp = self.crisp;
+        let canvas = self.attempt(move |source| match &*picture {
+            Picture::Vector(drawing) => drawing.draw(source, size),
+            Picture::Raster(image) => {
+                let mut canvas = Pixmap::new(width, height).expect("neither side is zero");
+                raster::draw(image, crisp, &mut canvas);
+                Ok(canvas)
+            }
+        })?;
+        Some(Bitmap { width: canvas.width() as usize, height: canvas.height() as usize, pixels: canvas.take() })
+    }
+
+    /// The first failure is remembered, and the file is not tried again.
+    fn attempt<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Source) -> Result<T, Problem> + Send + 'static,
+    ) -> Option<T> {
+        if self.fault().is_some() {
+            return None;
         }
-        depth > DEEPEST_ELEMENT
-    })
-}
-
-fn shapes(group: &usvg::Group) -> usize {
-    group.children().iter().map(|node| if let usvg::Node::Group(inner) = node { 1 + shapes(inner) } else { 1 }).sum()
-}
-
-fn read_png(source: &Source) -> Result<Picture, Problem> {
-    let fault = |cause: String| source.problem(None, cause);
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(&source.bytes[..]));
-    let (width, height) =
-        decoder.read_header_info().map_err(|error| fault(format!("this is not a sound PNG: {error}")))?.size();
-    if width.max(height) > LONGEST_SIDE {
-        return Err(fault(format!("the picture is {width} by {height}, and the limit is {LONGEST_SIDE} a side")));
+        guarded(&self.source, work).map_err(|problem| self.findings.fault.get_or_init(|| problem)).ok()
     }
-    let image = tiny_skia::Pixmap::decode_png(&source.bytes)
-        .map_err(|error| fault(format!("this is not a sound PNG: {error}")))?;
-    Ok(Picture::Raster(Arc::new(image)))
 }

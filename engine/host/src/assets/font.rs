@@ -62,7 +62,9 @@ impl Fonts {
             // The text renderer panics on a font without these.
             let usable = ttf_parser::Face::parse(&file.source.bytes, 0)
                 .is_ok_and(|face| face.height() > 0 && face.tables().cmap.is_some());
-            reader.problems.extend((!usable).then(|| file.source.problem(None, "this is not a sound TTF or OTF font")));
+            if !usable {
+                reader.problems.push(file.source.problem(None, "this is not a sound TTF or OTF font"));
+            }
             usable
         });
         let mut list = |key: &str, names: fn(&Theme) -> &[String]| {

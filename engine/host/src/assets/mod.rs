@@ -1,10 +1,16 @@
 //! The pictures, sounds and fonts under assets/.
 
 mod art;
+mod cache;
 mod font;
+pub(crate) mod formats;
+mod guard;
+mod raster;
+mod recording;
 mod sound;
+mod svg;
 mod synth;
 
 pub use art::{Art, Bitmap};
 pub use font::{Font, Fonts};
-pub use sound::{SAMPLE_RATE, Sound};
+pub use sound::{Frame, SAMPLE_RATE, Samples, Sound};

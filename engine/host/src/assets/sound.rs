@@ -1,30 +1,48 @@
-//! A sound, from a recipe or from a WAV or OGG file, as mono samples.
+//! A sound, from a recipe or a file, made into samples when it is first played.
 
-use std::io::Cursor;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::synth;
+use super::cache::Cache;
+use super::guard::guarded;
+use super::{recording, synth};
 use crate::content::sounds::Recipe;
 use crate::files::{File, Source};
 use crate::problem::Problem;
 
 pub const SAMPLE_RATE: u32 = 44_100;
-const LONGEST_SECONDS: usize = 600;
+
+/// Left and right.
+pub type Frame = [i16; 2];
+
+/// At `SAMPLE_RATE`.
+pub type Samples = Arc<Vec<Frame>>;
+
+static DECODED: Cache<Findings, Vec<Frame>> = Cache::new(256 << 20);
+
+/// What has been learnt of a file. It lasts for as long as the file's bytes stay the same.
+#[derive(Debug, Default)]
+struct Findings {
+    vetted: OnceLock<()>,
+    fault: OnceLock<Problem>,
+}
 
 #[derive(Clone, Debug)]
-pub struct Sound(Origin);
+pub struct Sound {
+    origin: Origin,
+    findings: Arc<Findings>,
+}
 
 #[derive(Clone, Debug)]
 enum Origin {
     Recipe(Recipe),
-    File(Arc<File>),
+    File(Arc<Source>),
 }
 
 impl PartialEq for Sound {
     fn eq(&self, other: &Self) -> bool {
-        match (&self.0, &other.0) {
+        match (&self.origin, &other.origin) {
             (Origin::Recipe(a), Origin::Recipe(b)) => a == b,
-            (Origin::File(a), Origin::File(b)) => Arc::ptr_eq(&a.source, &b.source),
+            (Origin::File(a), Origin::File(b)) => Arc::ptr_eq(a, b),
             _ => false,
         }
     }
@@ -32,78 +50,54 @@ impl PartialEq for Sound {
 
 impl Sound {
     pub(crate) fn from_recipe(recipe: Recipe) -> Self {
-        Self(Origin::Recipe(recipe))
+        Self { origin: Origin::Recipe(recipe), findings: Arc::default() }
     }
 
-    pub(crate) fn from_file(file: Arc<File>) -> Result<Self, Problem> {
-        file.parsed(decode).map(|_| Self(Origin::File(file)))
+    pub(crate) fn from_file(file: &File) -> Self {
+        Self { origin: Origin::File(file.source.clone()), findings: file.parsed(|_| Arc::default()) }
     }
 
-    /// Synthesis takes a while, so this is not for the drawing thread.
-    pub fn samples(&self) -> Arc<[f32]> {
-        match &self.0 {
-            Origin::Recipe(recipe) => synth::render(recipe).into(),
-            Origin::File(file) => file.parsed(decode).unwrap_or_default(),
+    /// This takes a while, so it is not for the drawing thread. There are none if the sounds still playing leave no
+    /// room, or if the file is faulty, which then joins `Pack::asset_faults`.
+    pub fn samples(&self) -> Option<Samples> {
+        if let Some(samples) = DECODED.get(&self.findings) {
+            return Some(samples);
         }
+        let frames = match &self.origin {
+            Origin::Recipe(recipe) => synth::render(recipe).into_iter().map(|sample| frame([sample; 2])).collect(),
+            Origin::File(_) => self.attempt(recording::decode)?,
+        };
+        let samples = Arc::new(frames);
+        DECODED.keep(&self.findings, &samples, size_of_val(&samples[..])).then_some(samples)
+    }
+
+    /// What has been found wrong with it so far.
+    pub(crate) fn fault(&self) -> Option<&Problem> {
+        self.findings.fault.get()
+    }
+
+    /// Finds the faults in its header.
+    pub(crate) fn vet(&self) {
+        self.findings.vetted.get_or_init(|| self.attempt(recording::vet).unwrap_or_default());
+    }
+
+    /// Finds any fault, and keeps nothing that it decodes.
+    pub(crate) fn examine(&self) -> Option<Problem> {
+        self.attempt(recording::examine);
+        self.fault().cloned()
+    }
+
+    /// The first failure is remembered, and the file is not tried again.
+    fn attempt<T: Send + 'static>(&self, work: fn(&Source) -> Result<T, Problem>) -> Option<T> {
+        let Origin::File(source) = &self.origin else { return None };
+        if self.fault().is_some() {
+            return None;
+        }
+        guarded(source, work).map_err(|problem| self.findings.fault.get_or_init(|| problem)).ok()
     }
 }
 
-type Samples<'a> = Box<dyn Iterator<Item = Result<f32, String>> + 'a>;
-
-fn decode(source: &Arc<Source>) -> Result<Arc<[f32]>, Problem> {
-    let read = || {
-        let (rate, channels, samples) =
-            if source.path.ends_with(".wav") { open_wav(&source.bytes) } else { open_ogg(&source.bytes) }?;
-        if !(4_000..=384_000).contains(&rate) || channels == 0 {
-            return Err(format!("{rate} samples a second on {channels} channels cannot be played"));
-        }
-        let mut mono: Vec<f32> = Vec::new();
-        for (at, sample) in samples.enumerate() {
-            if at / channels == LONGEST_SECONDS * rate as usize {
-                return Err(format!("it is longer than the limit of {LONGEST_SECONDS} seconds"));
-            }
-            mono.resize(at / channels + 1, 0.0);
-            mono[at / channels] +=
-                Some(sample?).filter(|sample| sample.is_finite()).unwrap_or(0.0).clamp(-1.0, 1.0) / channels as f32;
-        }
-        Ok(resample(&mono, rate))
-    };
-    read().map_err(|cause| source.problem(None, format!("this sound cannot be used: {cause}")))
-}
-
-fn open_wav(bytes: &[u8]) -> Result<(u32, usize, Samples<'_>), String> {
-    let wav = hound::WavReader::new(bytes).map_err(|error| error.to_string())?;
-    let spec = wav.spec();
-    let full_scale = 2f32.powi(i32::from(spec.bits_per_sample) - 1);
-    let samples: Box<dyn Iterator<Item = hound::Result<f32>>> = match spec.sample_format {
-        hound::SampleFormat::Float => Box::new(wav.into_samples::<f32>()),
-        hound::SampleFormat::Int => {
-            Box::new(wav.into_samples::<i32>().map(move |sample| Ok(sample? as f32 / full_scale)))
-        }
-    };
-    Ok((
-        spec.sample_rate,
-        spec.channels.into(),
-        Box::new(samples.map(|sample| sample.map_err(|error| error.to_string()))),
-    ))
-}
-
-fn open_ogg(bytes: &[u8]) -> Result<(u32, usize, Samples<'_>), String> {
-    let mut ogg = lewton::inside_ogg::OggStreamReader::new(Cursor::new(bytes))
-        .map_err(|error| format!("it is not Ogg Vorbis ({error})"))?;
-    let (rate, channels) = (ogg.ident_hdr.audio_sample_rate, ogg.ident_hdr.audio_channels);
-    let samples = std::iter::from_fn(move || ogg.read_dec_packet_itl().transpose()).flat_map(|packet| match packet {
-        Ok(samples) => samples.into_iter().map(|sample| Ok(f32::from(sample) / 32_768.0)).collect(),
-        Err(error) => vec![Err(error.to_string())],
-    });
-    Ok((rate, channels.into(), Box::new(samples)))
-}
-
-fn resample(samples: &[f32], rate: u32) -> Arc<[f32]> {
-    let step = f64::from(rate) / f64::from(SAMPLE_RATE);
-    let sample = |at: usize| samples.get(at).copied().unwrap_or(0.0);
-    let between = |place: f64| {
-        sample(place as usize) + (sample(place as usize + 1) - sample(place as usize)) * place.fract() as f32
-    };
-    (0..(samples.len() as f64 / step) as usize).map(|at| between(at as f64 * step)).collect()
+/// The cast clips what is too loud, and silences what is not a number.
+pub(super) fn frame(levels: [f32; 2]) -> Frame {
+    levels.map(|level| (level * f32::from(i16::MAX)) as i16)
 }

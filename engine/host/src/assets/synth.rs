@@ -23,7 +23,9 @@ pub(super) fn render(recipe: &Recipe) -> Vec<f32> {
     let mut dice = Seed(0).dice("noise", 0);
     for note in &recipe.notes {
         let samples = at_peak(voice(note, &mut dice), note.level.unwrap_or(1.0));
-        mix.iter_mut().skip((note.at * RATE) as usize).zip(samples).for_each(|(sum, sample)| *sum += sample);
+        for (sum, sample) in mix.iter_mut().skip((note.at * RATE) as usize).zip(samples) {
+            *sum += sample;
+        }
     }
     if recipe.echo > 0.0 {
         ring(&mut mix, recipe.echo);
@@ -31,7 +33,9 @@ pub(super) fn render(recipe: &Recipe) -> Vec<f32> {
     if let Some(seconds) = recipe.loops {
         let mut round = vec![0.0; (seconds * RATE) as usize];
         let length = round.len();
-        mix.iter().enumerate().for_each(|(at, sample)| round[at % length] += sample);
+        for (at, sample) in mix.iter().enumerate() {
+            round[at % length] += sample;
+        }
         mix = round;
     }
     at_peak(mix, recipe.volume)
@@ -39,7 +43,9 @@ pub(super) fn render(recipe: &Recipe) -> Vec<f32> {
 
 fn at_peak(mut samples: Vec<f32>, volume: f32) -> Vec<f32> {
     let peak = samples.iter().fold(f32::EPSILON, |peak, sample| peak.max(sample.abs()));
-    samples.iter_mut().for_each(|sample| *sample *= volume / peak);
+    for sample in &mut samples {
+        *sample *= volume / peak;
+    }
     samples
 }
 
@@ -47,8 +53,10 @@ fn voice(note: &Note, dice: &mut Dice) -> Vec<f32> {
     let count = (note.seconds * RATE) as usize;
     let attack = note.attack.max(SHORTEST_ATTACK).min(note.seconds * 0.95) / note.seconds;
     let glide = (f64::from(note.to.unwrap_or(note.pitch) / note.pitch)).powf(1.0 / count as f64);
-    let (mut pitch, mut cycles, mut band, mut formants) =
-        (f64::from(note.pitch), 0f64, BandPass::default(), [BandPass::default(); 2]);
+    let mut pitch = f64::from(note.pitch);
+    let mut cycles = 0f64;
+    let mut band = BandPass::default();
+    let mut formants = [BandPass::default(); 2];
     let sample = |at: usize| {
         let time = at as f32 / count as f32;
         let partial = |ratio: f64| ((cycles * ratio).fract() as f32 * TAU).sin();

@@ -1,15 +1,24 @@
-//! Finding the pictures and sounds that nothing uses, and that were probably meant to replace one.
+//! Finding the pictures and sounds that are faulty, or that nothing uses but were probably meant to replace one.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::assets::formats::{self, Medium};
 use crate::content::Format;
 use crate::files::File;
 use crate::pack::Pack;
 use crate::problem::{Problem, closest};
 
+/// Decodes each in turn, so that only one is ever in memory.
 pub(super) fn faulty(pack: &Pack) -> Vec<Problem> {
-    pack.art.values().filter_map(|art| art.problem()).collect()
+    let mut problems = Vec::new();
+    for art in pack.art.values() {
+        problems.extend(art.examine());
+    }
+    for sound in pack.sounds.values() {
+        problems.extend(sound.examine());
+    }
+    problems
 }
 
 pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
@@ -29,18 +38,15 @@ pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
     let recipes = recipes.unwrap_or_default();
 
     let stray = |(path, file): (&str, &Arc<File>)| {
-        let (stem, ending) = path.strip_prefix("assets/")?.rsplit_once('.')?;
-        let (folder, id, known) = match ending {
-            "svg" | "png" => ("assets", stem, &pictures),
-            "wav" | "ogg" => ("assets/sounds", stem.strip_prefix("sounds/")?, &recipes),
-            _ => return None,
-        };
+        let (medium, id) = formats::identify(&file.source)?;
+        let (_, ending) = path.rsplit_once('.')?;
+        let known = if medium == Medium::Picture { &pictures } else { &recipes };
         if known.iter().any(|known| known == id) || used.contains(id) || in_a_script(id) {
             return None;
         }
         let name = |id: &str| id.rsplit('/').next().unwrap_or(id).to_lowercase();
         let meant = closest(id, known).or_else(|| known.iter().find(|known| name(known) == name(id)))?;
-        let cause = format!("nothing uses this file; did you mean `{folder}/{meant}.{ending}`?");
+        let cause = format!("nothing uses this file; did you mean `{}{meant}.{ending}`?", medium.folder());
         Some(file.source.whole_file_problem(cause).warning())
     };
     pack.stack.files().filter_map(stray).collect()

@@ -7,7 +7,7 @@ use serde::Deserialize;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SoundsFile {
-    /// Recipes by id. A WAV or OGG file at assets/sounds/ID takes the place of a recipe.
+    /// Recipes by id. A sound file at assets/sounds/ID takes the place of a recipe.
     pub(crate) sounds: IndexMap<String, Recipe>,
 }
 

@@ -57,7 +57,7 @@ impl Library {
     /// What is wrong with the files as they are now, warnings aside.
     pub fn errors(&self) -> Vec<Problem> {
         let mut problems = self.problems.clone();
-        problems.extend(self.pack.asset_faults());
+        problems.extend(self.pack.asset_faults().into_iter().filter(|fault| !self.problems.contains(fault)));
         problems.retain(Problem::is_error);
         problems
     }

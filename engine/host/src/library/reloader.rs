@@ -85,6 +85,7 @@ impl Reloader {
             return None;
         }
         let changed = forced || !scan.same_as(&self.scan);
+        scan.examine_saved_assets(&self.scan);
         self.scan = scan;
         changed
             .then(|| Pack::build(&self.sources, &self.scan, &self.console))

@@ -59,12 +59,13 @@ pub fn settings(pack: &Pack) -> Vec<Setting> {
                 line: Some(leaf.place.line()),
             },
         );
-    let whole_files = pack.scripts.0.values().chain(pack.art.values().map(|art| &art.0));
+    let whole_files =
+        pack.scripts.0.values().map(|file| &*file.source).chain(pack.art.values().map(|art| art.source()));
     let files = whole_files.map(|file| Setting {
-        file: file.source.path.clone(),
+        file: file.path.clone(),
         key: None,
         value: ().into(),
-        set_by: owner(&file.source),
+        set_by: owner(file),
         line: None,
     });
     values.chain(files).collect()

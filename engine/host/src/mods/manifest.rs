@@ -30,6 +30,8 @@ pub(crate) struct ManifestFile {
     /// The version of Cave-In's modding interface that it was written for.
     #[schemars(range(min = 1, max = 1000))]
     api: Option<u32>,
+    /// Enlarges this mod's PNG, JPEG and WebP pictures with crisp, square pixels. Other mods' are not affected.
+    pixel_art: bool,
     /// The mods that must load first, by id, with the versions that will do: "*" for any, or "1.2" for 1.2 up to 2.
     dependencies: BTreeMap<String, String>,
 }
@@ -46,6 +48,8 @@ pub struct ModInfo {
     pub installed: bool,
     pub enabled: bool,
     pub dependencies: Vec<String>,
+    #[serde(skip)]
+    pub(crate) pixel_art: bool,
     #[serde(skip)]
     pub(super) wants: Vec<(VersionReq, Place)>,
 }
@@ -135,6 +139,7 @@ impl ModInfo {
             installed: false,
             enabled: true,
             dependencies,
+            pixel_art: file.pixel_art,
             wants,
         }
     }

@@ -43,7 +43,7 @@ pub(super) fn build(sources: &Sources, scan: &Scan, console: &Console) -> (Resul
     };
     let games = read_game::read_all(&mut context);
     let used = context.used;
-    check_mentions(&mut reader, &art, &sounds);
+    check_mentions(&stack, &mut reader, &art, &sounds);
     let sound = !reader.problems.iter().any(Problem::is_error);
     if sound {
         language::check(&languages, &mut reader);

@@ -26,7 +26,7 @@ impl Base {
 
     /// A built-in picture, for before any pack is loaded.
     pub fn picture(&self, id: &str) -> Option<crate::assets::Art> {
-        self.embedded.files.get(&format!("assets/{id}.svg")).cloned().map(crate::assets::Art)
+        self.embedded.files.get(&format!("assets/{id}.svg")).map(|file| crate::assets::Art::new(file, false))
     }
 
     /// Prefers the files of a checkout that holds the working folder or the running binary.

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use crate::assets::formats::{self, PICTURE_ENDINGS, SOUND_ENDINGS};
 use crate::files::{FOLDERS, MANIFEST, Source};
 use crate::mods::Stack;
 use crate::problem::{Problem, closest, quote};
 use crate::script::Scripts;
 
-const PICTURES_AND_FONTS: [&str; 4] = ["svg", "png", "ttf", "otf"];
-const SOUNDS: [&str; 2] = ["wav", "ogg"];
+const FONT_ENDINGS: [&str; 2] = ["ttf", "otf"];
+
+/// A misplaced file of these kinds is only a warning, since mods often carry one as a source or a preview.
+const OFTEN_SPARE: [&str; 5] = [".jpg", ".jpeg", ".webp", ".mp3", ".flac"];
 
 /// `asked` holds the paths that were looked for, where `*` stands for any id.
 pub(super) fn find(
@@ -25,14 +28,18 @@ pub(super) fn find(
         let is_read = asked.contains(path) || ending == "toml" && asked.contains(&format!("{folder}/*.toml"));
         let is_prose = ending == "md"
             || ["readme", "licence", "license", "credits"].iter().any(|word| stem.to_lowercase().starts_with(word));
-        let is_asset = path.starts_with("assets/") && PICTURES_AND_FONTS.contains(&ending)
-            || path.starts_with("assets/sounds/") && SOUNDS.contains(&ending);
+        let is_asset =
+            formats::identify(source).is_some() || path.starts_with("assets/") && FONT_ENDINGS.contains(&ending);
         if is_read
             || is_asset
             || path == MANIFEST
             || used.contains(path)
             || is_prose && !["toml", "lua"].contains(&ending)
         {
+            continue;
+        }
+        if let Some(cause) = formats::foreign(source) {
+            problems.push(source.whole_file_problem(cause).warning());
             continue;
         }
         let is_module = scripts.source(path).is_some();
@@ -44,15 +51,15 @@ pub(super) fn find(
         }
         let meant = meant_path(source, asked, stack).filter(|meant| meant != path);
         let in_the_folders = FOLDERS.iter().any(|top| path.to_lowercase().starts_with(&format!("{top}/")));
-        let serious = meant.is_some()
+        let serious = meant.as_ref().is_some_and(|meant| !OFTEN_SPARE.iter().any(|ending| meant.ends_with(ending)))
             || !is_module
                 && (path.starts_with("content/") || path.starts_with("scripts/") || ["toml", "lua"].contains(&ending));
         let help = match meant {
             Some(meant) => format!("did you mean `{}`?", quote(&meant)),
             None if is_module => "it is not a hook's file, and no script requires it".into(),
-            None if path.starts_with("assets/") => {
-                "pictures are .svg or .png, fonts .ttf or .otf, and sounds .wav or .ogg in assets/sounds/".into()
-            }
+            None if path.starts_with("assets/") => "pictures are .svg, .png, .jpg or .webp, fonts .ttf or .otf, \
+                 and sounds .wav, .ogg, .mp3 or .flac in assets/sounds/"
+                .into(),
             None if !in_the_folders && !serious => continue,
             None => "`cavein mod copy` lists the files that a mod can have".into(),
         };
@@ -75,11 +82,11 @@ fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack) -> Optio
     let path = source.path.as_str();
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let (stem, lower) = (name.split('.').next().unwrap_or(name), name.to_lowercase());
-    if let Some(ending) = PICTURES_AND_FONTS.iter().chain(&SOUNDS).find(|ending| lower.contains(&format!(".{ending}")))
-    {
+    let mut endings = PICTURE_ENDINGS.iter().chain(&FONT_ENDINGS).chain(&SOUND_ENDINGS);
+    if let Some(ending) = endings.find(|ending| lower.contains(&format!(".{ending}"))) {
         let name = format!("{stem}.{ending}");
         return match folder.to_lowercase() {
-            _ if SOUNDS.contains(ending) => Some(format!("assets/sounds/{name}")),
+            _ if SOUND_ENDINGS.contains(ending) => Some(format!("assets/sounds/{name}")),
             folder if folder == "assets" || folder.starts_with("assets/") => Some(format!("{folder}/{name}")),
             _ => stack
                 .files()

@@ -58,16 +58,14 @@ impl Gallery {
             let (orders, inbox) = mpsc::channel::<Order>();
             std::thread::spawn(move || {
                 for order in inbox {
-                    let bitmap = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                        order.art.draw(&order.key.poses, order.width)
-                    }))
-                    .ok()
-                    .flatten();
+                    let bitmap = order.art.draw(&order.key.poses, order.width);
                     let image = bitmap.map_or_else(
                         || ColorImage::new([1, 1], Color32::TRANSPARENT),
                         |bitmap| ColorImage::from_rgba_premultiplied([bitmap.width, bitmap.height], &bitmap.pixels),
                     );
-                    let _ = deliver.send((order, image)).map(|()| crate::platform::wake());
+                    if deliver.send((order, image)).is_ok() {
+                        crate::platform::wake();
+                    }
                 }
             });
             orders
@@ -106,7 +104,9 @@ impl Gallery {
             pixels < 0.0
         });
         if let Some(stale) = too_many.map(|drawn| drawn.last_shown.min(self.frame.saturating_sub(2))) {
-            self.entries.values_mut().for_each(|entry| entry.sizes.retain(|drawn| drawn.last_shown > stale));
+            for entry in self.entries.values_mut() {
+                entry.sizes.retain(|drawn| drawn.last_shown > stale);
+            }
         }
     }
 

@@ -1,6 +1,5 @@
-//! Effects, voices and ambience. Its own thread opens the device and synthesises, so the window waits for neither.
+//! Effects, voices and ambience. Its own threads open the device and decode, so the window waits for neither.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,7 +16,7 @@ const MOST_VOICES: usize = 48;
 /// A sound, and each time that it is to be played: after how many seconds, and at what pitch.
 struct Cue {
     channel: Channel,
-    sound: Option<(String, Sound)>,
+    sound: Option<Sound>,
     notes: Vec<(f32, f32)>,
 }
 
@@ -60,7 +59,7 @@ impl Jukebox {
     }
 
     fn cue(&self, channel: Channel, pack: &Pack, id: Option<&str>, notes: Vec<(f32, f32)>) {
-        let sound = id.and_then(|id| Some((id.to_owned(), pack.sounds.get(id)?.clone())));
+        let sound = id.and_then(|id| pack.sounds.get(id)).cloned();
         let _ = self.cues.send(Cue { channel, sound, notes });
     }
 
@@ -85,32 +84,51 @@ impl Jukebox {
     }
 }
 
+/// Ambience has a thread to itself, so that no effect waits while minutes of music are decoded.
 fn serve(inbox: &Receiver<Cue>, mixer: &Mutex<Mixer>) {
-    let mut made: HashMap<String, (Sound, Arc<[f32]>)> = HashMap::new();
-    for Cue { channel, sound, notes } in inbox {
-        let samples = sound.map(|(id, sound)| {
-            made.retain(|known, (earlier, _)| *known != id || *earlier == sound);
-            made.entry(id).or_insert_with(|| (sound.clone(), sound.samples())).1.clone()
+    std::thread::scope(|scope| {
+        let (ambiences, waiting) = mpsc::channel();
+        scope.spawn(move || {
+            while let Ok(cue) = waiting.recv() {
+                start(waiting.try_iter().last().unwrap_or(cue), mixer);
+            }
         });
-        let voices = &mut mixer.lock().unwrap_or_else(PoisonError::into_inner).voices;
-        // A new line cuts off the last, and a new ambience fades out the last.
-        voices.retain(|voice| !(channel == Channel::Speech && voice.channel == channel && voice.place < 0.0));
-        voices
-            .iter_mut()
-            .filter(|voice| channel == Channel::Ambience && voice.channel == channel)
-            .for_each(|voice| voice.aim = 0.0);
-        for (samples, (delay, pitch)) in
-            samples.iter().cycle().zip(notes).take(MOST_VOICES.saturating_sub(voices.len()))
-        {
-            let level = if channel == Channel::Ambience { 0.0 } else { 1.0 };
-            voices.push(Voice {
-                samples: samples.clone(),
-                channel,
-                place: f64::from(-delay * pitch * SAMPLE_RATE as f32),
-                pitch,
-                level,
-                aim: 1.0,
-            });
+        for cue in inbox {
+            if cue.channel == Channel::Ambience {
+                let _ = ambiences.send(cue);
+            } else {
+                start(cue, mixer);
+            }
         }
+    });
+}
+
+fn start(Cue { channel, sound, notes }: Cue, mixer: &Mutex<Mixer>) {
+    let samples = sound.as_ref().and_then(Sound::samples);
+    if sound.is_some() && samples.is_none() {
+        // There may be a fault to show.
+        crate::platform::wake();
+    }
+    let voices = &mut mixer.lock().unwrap_or_else(PoisonError::into_inner).voices;
+    // A new line cuts off the last, and a new ambience fades out the last.
+    match channel {
+        Channel::Speech => voices.retain(|voice| voice.channel != channel || voice.place >= 0.0),
+        Channel::Ambience => {
+            for voice in voices.iter_mut().filter(|voice| voice.channel == channel) {
+                voice.aim = 0.0;
+            }
+        }
+        Channel::Effect => {}
+    }
+    let Some(samples) = samples else { return };
+    for (delay, pitch) in notes.into_iter().take(MOST_VOICES.saturating_sub(voices.len())) {
+        voices.push(Voice {
+            samples: samples.clone(),
+            channel,
+            place: f64::from(-delay * pitch * SAMPLE_RATE as f32),
+            pitch,
+            level: if channel == Channel::Ambience { 0.0 } else { 1.0 },
+            aim: 1.0,
+        });
     }
 }

@@ -1,8 +1,6 @@
 //! Adds the sounds that are playing into the samples that the device asks for.
 
-use std::sync::Arc;
-
-use cavein_host::assets::SAMPLE_RATE;
+use cavein_host::assets::{SAMPLE_RATE, Samples};
 
 const AMBIENCE_FADE_SECONDS: f32 = 0.6;
 
@@ -14,7 +12,7 @@ pub(super) enum Channel {
 }
 
 pub(super) struct Voice {
-    pub(super) samples: Arc<[f32]>,
+    pub(super) samples: Samples,
     pub(super) channel: Channel,
     /// Below zero while it waits to begin.
     pub(super) place: f64,
@@ -31,17 +29,23 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
+    /// Left and right take turns in `out`.
     pub(super) fn fill(&mut self, out: &mut [f32]) {
         out.fill(0.0);
         let fade = 1.0 / (AMBIENCE_FADE_SECONDS * SAMPLE_RATE as f32);
         for voice in &mut self.voices {
-            for sample in out.iter_mut() {
+            let volume = self.volumes[voice.channel as usize] / f32::from(i16::MAX);
+            for [left, right] in out.as_chunks_mut().0 {
                 if voice.channel == Channel::Ambience && voice.place >= voice.samples.len() as f64 {
                     voice.place = 0.0;
                 }
                 voice.level += (voice.aim - voice.level).clamp(-fade, fade);
-                let source = if voice.place < 0.0 { None } else { voice.samples.get(voice.place as usize) };
-                *sample += source.unwrap_or(&0.0) * voice.level * self.volumes[voice.channel as usize];
+                if voice.place >= 0.0
+                    && let Some(frame) = voice.samples.get(voice.place as usize)
+                {
+                    *left += f32::from(frame[0]) * voice.level * volume;
+                    *right += f32::from(frame[1]) * voice.level * volume;
+                }
                 voice.place += f64::from(voice.pitch);
             }
         }
@@ -49,7 +53,9 @@ impl Mixer {
             voice.level + voice.aim > 0.0
                 && (voice.channel == Channel::Ambience || voice.place < voice.samples.len() as f64)
         });
-        out.iter_mut().for_each(|sample| *sample = sample.tanh());
+        for sample in out {
+            *sample = sample.tanh();
+        }
     }
 }
 
@@ -58,16 +64,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn voices_wait_mix_at_their_channels_volume_and_end() {
+    fn voices_wait_mix_in_stereo_at_their_channels_volume_and_end() {
+        let fifth = i16::MAX / 5;
+        let samples = Samples::new(vec![[fifth, 0], [2 * fifth, -2 * fifth]]);
         let voice =
-            |channel, place| Voice { samples: [0.2, 0.4].into(), channel, place, pitch: 1.0, level: 1.0, aim: 1.0 };
+            |channel, place| Voice { samples: samples.clone(), channel, place, pitch: 1.0, level: 1.0, aim: 1.0 };
         let mut mixer = Mixer {
             voices: vec![voice(Channel::Effect, -1.0), voice(Channel::Speech, 0.0), voice(Channel::Ambience, 0.0)],
             volumes: [1.0, 0.0, 0.5],
         };
-        let mut out = [9.0; 4];
+        let mut out = [9.0; 8];
         mixer.fill(&mut out);
-        assert_eq!(out.map(|sample| (sample.atanh() * 10.0).round()), [1.0, 4.0, 5.0, 2.0]);
+        assert_eq!(out.map(|sample| (sample.atanh() * 10.0).round()), [1.0, 0.0, 4.0, -2.0, 5.0, -4.0, 2.0, -2.0]);
         assert_eq!(mixer.voices.len(), 1);
     }
 }

@@ -82,9 +82,9 @@ impl Shell {
                 Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
                 sprite.tint,
             );
-            mesh.vertices[first..].iter_mut().for_each(|vertex| {
-                vertex.pos = pivot + Rot2::from_angle(sprite.turn) * ((vertex.pos - pivot) * sprite.stretch)
-            });
+            for vertex in &mut mesh.vertices[first..] {
+                vertex.pos = pivot + Rot2::from_angle(sprite.turn) * ((vertex.pos - pivot) * sprite.stretch);
+            }
         }
         painter.add(mesh);
     }

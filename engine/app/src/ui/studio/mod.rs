@@ -21,35 +21,35 @@ use crate::platform::Headless;
 /// Each screen's name, and how to get to it from a game.
 type Screen = (&'static str, fn(&mut App, &GameContent));
 
-const SCREENS: &[Screen] =
-    &[
-        ("game", |_, _| {}),
-        ("title", |app, _| app.obey(Command::Title)),
-        ("menu", |app, _| app.menus.open(3)),
-        ("help", |app, _| app.obey(Command::Help)),
-        ("welcome", |app, _| app.dialogs.push(Dialog::Welcome)),
-        ("tutorial", |app, game| app.shell.ask(Request::Proceed(Next::Tutorial(game.id.clone())))),
-        ("set-up", |app, _| app.obey(Command::SetUp)),
-        ("levels", |app, game| app.dialogs.push(Dialog::ladder(&game.id))),
-        ("scores", |app, _| app.obey(Command::Scores)),
-        ("high-score", |app, _| {
-            app.dialogs.extend(app.play.as_ref().map(|play| {
-                Dialog::name(play.session.standing_if_unaided().unwrap_or_default(), Next::Stay, &app.shell)
-            }))
-        }),
-        ("unfinished", |app, _| app.dialogs.push(Dialog::Unfinished(Vec::new()))),
-        ("settings", |app, _| app.obey(Command::Settings)),
-        ("sound", |app, _| app.dialogs.push(Dialog::settings_at(1))),
-        ("keys", |app, _| app.dialogs.push(Dialog::settings_at(2))),
-        ("mods", |app, _| app.obey(Command::Mods)),
-        ("open", |app, _| app.obey(Command::Open)),
-        ("save", |app, game| app.dialogs.push(Dialog::chooser(Purpose::Save, &game.id, &app.shell))),
-        ("editor", |app, _| open_workbench(app, Tab::Level)),
-        ("tuning", |app, _| open_workbench(app, Tab::Tuning)),
-        ("timeline", |app, _| open_workbench(app, Tab::Timeline)),
-        ("dialogue", |app, _| open_workbench(app, Tab::Dialogue)),
-        ("console", |app, _| open_workbench(app, Tab::Console)),
-    ];
+const SCREENS: &[Screen] = &[
+    ("game", |_, _| {}),
+    ("title", |app, _| app.obey(Command::Title)),
+    ("menu", |app, _| app.menus.open(3)),
+    ("help", |app, _| app.obey(Command::Help)),
+    ("welcome", |app, _| app.dialogs.push(Dialog::Welcome)),
+    ("tutorial", |app, game| app.shell.ask(Request::Proceed(Next::Tutorial(game.id.clone())))),
+    ("set-up", |app, _| app.obey(Command::SetUp)),
+    ("levels", |app, game| app.dialogs.push(Dialog::ladder(&game.id))),
+    ("scores", |app, _| app.obey(Command::Scores)),
+    ("high-score", |app, _| {
+        if let Some(play) = &app.play {
+            let standing = play.session.standing_if_unaided().unwrap_or_default();
+            app.dialogs.push(Dialog::name(standing, Next::Stay, &app.shell));
+        }
+    }),
+    ("unfinished", |app, _| app.dialogs.push(Dialog::Unfinished(Vec::new()))),
+    ("settings", |app, _| app.obey(Command::Settings)),
+    ("sound", |app, _| app.dialogs.push(Dialog::settings_at(1))),
+    ("keys", |app, _| app.dialogs.push(Dialog::settings_at(2))),
+    ("mods", |app, _| app.obey(Command::Mods)),
+    ("open", |app, _| app.obey(Command::Open)),
+    ("save", |app, game| app.dialogs.push(Dialog::chooser(Purpose::Save, &game.id, &app.shell))),
+    ("editor", |app, _| open_workbench(app, Tab::Level)),
+    ("tuning", |app, _| open_workbench(app, Tab::Tuning)),
+    ("timeline", |app, _| open_workbench(app, Tab::Timeline)),
+    ("dialogue", |app, _| open_workbench(app, Tab::Dialogue)),
+    ("console", |app, _| open_workbench(app, Tab::Console)),
+];
 
 /// Frames for layouts to settle and searches to come back.
 const SETTLING_FRAMES: usize = 5;
@@ -62,7 +62,9 @@ const MOST_MOVES_ANIMATED: usize = 70;
 
 fn open_workbench(app: &mut App, tab: Tab) {
     app.set_workbench(true);
-    app.workbench.iter_mut().for_each(|workbench| workbench.tab = tab);
+    if let Some(workbench) = &mut app.workbench {
+        workbench.tab = tab;
+    }
 }
 
 /// The screens, then the game's cut-scenes.
@@ -72,6 +74,12 @@ pub(crate) fn scene_names(game: &GameContent) -> Vec<String> {
 
 fn stage(library: Library, session: Session, size: [u32; 2]) -> Headless {
     Headless::new(App::new(library, Home::locate(), false, Opening::Game(Box::new(session), false)), size)
+}
+
+fn settle(stage: &mut Headless, seconds_a_frame: f32) {
+    for _ in 0..SETTLING_FRAMES {
+        stage.advance(seconds_a_frame);
+    }
 }
 
 pub(crate) struct Still<'a> {
@@ -87,32 +95,40 @@ pub(crate) fn still(library: Library, session: Session, wanted: &Still) -> Vec<u
     let mut stage = stage(library, session, wanted.size);
     stage.app.shell.settings.speed = Settings::INSTANT;
     stage.advance(0.0);
-    stage.app.play.iter_mut().for_each(|play| play.cursor = wanted.point);
+    if let Some(play) = &mut stage.app.play {
+        play.cursor = wanted.point;
+    }
     if let Some(scene) = content.scenes.get(wanted.scene) {
         let mut cutscene = Cutscene::new(&content.id, vec![wanted.scene.into()]);
         cutscene.held_at = Some(wanted.at.unwrap_or(scene.seconds * 0.4));
         stage.app.cutscene = Some(cutscene);
-    } else {
-        SCREENS.iter().filter(|(name, _)| *name == wanted.scene).for_each(|(_, open)| open(&mut stage.app, &content));
+    } else if let Some((_, open)) = SCREENS.iter().find(|(name, _)| *name == wanted.scene) {
+        open(&mut stage.app, &content);
     }
-    (0..SETTLING_FRAMES).for_each(|_| stage.advance(0.3));
+    settle(&mut stage, 0.3);
     stage.picture()
 }
 
-/// The game from its start to its present position, as a GIF.
+/// The game from its start to its present position, as a GIF. `progress` is told how many moves have been filmed,
+/// and of how many.
 pub(crate) fn film(
     library: Library,
     rewound: Session,
     size: [u32; 2],
     cancelled: &AtomicBool,
+    progress: impl Fn(usize, usize),
 ) -> Result<Vec<u8>, gif::EncodingError> {
-    let animated = rewound.timeline().end() <= MOST_MOVES_ANIMATED;
+    let moves = rewound.timeline().end();
+    let animated = moves <= MOST_MOVES_ANIMATED;
     let mut stage = stage(library, rewound, size);
     stage.app.shell.settings.speed = if animated { 3 } else { Settings::INSTANT };
-    stage.app.play.iter_mut().for_each(|play| play.replaying = true);
+    if let Some(play) = &mut stage.app.play {
+        play.replaying = true;
+    }
     let mut reel = Reel::new(size)?;
-    (0..SETTLING_FRAMES).for_each(|_| stage.advance(0.0));
+    settle(&mut stage, 0.0);
     reel.add(stage.picture(), 1.0)?;
+    let mut filmed = 0;
     while !cancelled.load(Ordering::Relaxed) && stage.app.play.as_mut().is_some_and(|play| play.session.step_forward())
     {
         stage.advance(if animated { 0.0 } else { 1.0 });
@@ -122,8 +138,10 @@ pub(crate) fn film(
         }
         stage.advance(FILM_STEP);
         reel.add(stage.picture(), if animated { 2.0 } else { 3.0 } * FILM_STEP)?;
+        filmed += 1;
+        progress(filmed, moves);
     }
-    (0..SETTLING_FRAMES).for_each(|_| stage.advance(1.0));
+    settle(&mut stage, 1.0);
     reel.add(stage.picture(), LAST_FRAME_SECONDS)?;
     reel.finish()
 }

@@ -27,7 +27,9 @@ impl Reel {
         // The palette is learnt from the changed pixels alone, and its last entry is kept for the clear ones.
         let palette = color_quant::NeuQuant::new((changed.len() / 6_000).clamp(1, 30) as i32, 255, &colours);
         let mut pixels = vec![u8::MAX; picture.len() / 3];
-        changed.iter().zip(colours.chunks(4)).for_each(|(&at, colour)| pixels[at] = palette.index_of(colour) as u8);
+        for (&at, colour) in changed.iter().zip(colours.chunks(4)) {
+            pixels[at] = palette.index_of(colour) as u8;
+        }
         let frame = gif::Frame::from_palette_pixels(
             self.size[0],
             self.size[1],

@@ -36,7 +36,7 @@ impl Timeline {
                 let failed = |cause: &dyn std::error::Error| {
                     Message::new("file.unwritable").with("file", path.display()).with("cause", cause)
                 };
-                let film = studio::film(Library::open(sources, || {}), rewound, GIF_SIZE, &cancelled)
+                let film = studio::film(Library::open(sources, || {}), rewound, GIF_SIZE, &cancelled, |_, _| {})
                     .map_err(|error| failed(&error))?;
                 cavein_host::write_atomically(&path, &film).map_err(|error| failed(&error)).map(|()| path.clone())
             })
