@@ -40,6 +40,9 @@ fn a_picture_that_would_take_all_time_or_memory_is_a_problem_with_its_line() {
         "<path d='M0 0L9000 9000' stroke='red' stroke-dasharray='.001'/>".into(),
         "<path d='M0 0A1e300 1e300 0 1 1 1e300 9'/>".into(),
         format!("<style>a {}{{fill:red}}</style>{}{}", "g ".repeat(30), "<g>".repeat(90), "</g>".repeat(90)),
+        format!("<style>{}</style>", "a{b:}".repeat(200_000)),
+        format!("<g style='{}'/>", "a:b;".repeat(500_000)),
+        format!("{SQUARE} filter='{}'/>", "blur(90px) ".repeat(3_000)),
         "<g a='/>'>".repeat(100_000),
         format!("<g {}/>", chain(100_000, |id, _| format!("a{id}='' "))),
         format!(

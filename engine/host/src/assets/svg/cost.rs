@@ -64,7 +64,7 @@ impl Culprit<'_> {
             Self::Shape(_) => false,
             Self::Dashes(_) => styles.get(*node, "stroke-dasharray").is_some_and(|dashes| dashes != "none"),
             Self::Pattern(_) => node.has_tag_name("pattern"),
-            Self::Filter(_) => node.has_tag_name("filter"),
+            Self::Filter(_) => styles.get(*node, "filter").is_some_and(|filter| filter != "none"),
             Self::Mask(_) => node.has_tag_name("mask"),
             Self::Clip(_) => node.has_tag_name("clipPath"),
         };

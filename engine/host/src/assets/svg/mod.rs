@@ -159,7 +159,11 @@ fn revealing_style(document: &Document, styles: &Styles) -> String {
     let hidden = document.descendants().filter(|&node| styles.get(node, "display") == Some("none"));
     let classes: BTreeSet<&str> =
         hidden.filter_map(|node| node.attribute("class")).flat_map(str::split_whitespace).collect();
-    classes.iter().map(|class| format!(".{class}{{display:inline!important}}")).collect()
+    let is_name = |class: &&str| {
+        class.starts_with(char::is_alphabetic) && class.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+    };
+    let selectors: Vec<String> = classes.into_iter().filter(is_name).map(|class| format!(".{class}")).collect();
+    if selectors.is_empty() { String::new() } else { selectors.join(",") + "{display:inline!important}" }
 }
 
 fn parse<'a>(source: &Source, text: &'a str) -> Result<Document<'a>, Problem> {

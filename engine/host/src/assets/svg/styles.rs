@@ -73,6 +73,10 @@ impl<'a> Styles<'a> {
         if blocks.clone().map(copied).sum::<usize>() + sheets.len() * blocks.count() > MOST_DECLARATIONS {
             return Err(too_complex());
         }
+        let parsing: usize = sheets.iter().map(|(_, text)| parsing_steps(text)).sum();
+        if parsing > MOST_STEPS {
+            return Err(too_complex());
+        }
         let mut sheet = StyleSheet::parse(pose_style);
         for (_, text) in sheets {
             sheet.parse_more(text);
@@ -99,7 +103,12 @@ impl<'a> Styles<'a> {
                     return Err(too_complex());
                 }
             }
-            for declaration in DeclarationTokenizer::from(node.attribute("style").unwrap_or_default()) {
+            let inline = node.attribute("style").unwrap_or_default();
+            steps.set(steps.get() + parsing_steps(inline));
+            if steps.get() > MOST_STEPS {
+                return Err(Finding::at(node, "reading this `style` is past the limit of work; shorten it"));
+            }
+            for declaration in DeclarationTokenizer::from(inline) {
                 style.apply(declaration);
             }
             style.steps = steps.get() - before;
@@ -122,6 +131,11 @@ impl<'a> Styles<'a> {
     pub(super) fn steps(&self, node: Node) -> usize {
         self.0.get(&node.id()).map_or(0, |style| style.steps)
     }
+}
+
+/// The CSS parser counts its lines from the start after every declaration.
+fn parsing_steps(css: &str) -> usize {
+    css.matches([':', '{']).count().saturating_mul(css.len()) / 32
 }
 
 /// Each `<style>`, and its text.
