@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod assets;
 mod check;
 mod dialogue;
 mod dungeon;
@@ -15,6 +16,7 @@ mod lua_games;
 mod mishaps;
 mod mods;
 mod mods_together;
+mod pictures;
 mod protocol;
 mod real_causes;
 mod reload;
@@ -24,4 +26,6 @@ mod sharing;
 mod shipped;
 mod sim;
 mod solve;
+mod sounds;
+mod svg;
 mod typed_files;

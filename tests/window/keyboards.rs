@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::display::Display;
 use crate::driver::Window;
-use crate::dungeon::{PLAY, courtyard, walk_every_way};
+use crate::dungeon::{SEEDED, courtyard, walk_every_way};
 
 /// The places of A S D Z X C, and of 1 to 6, on a US keyboard.
 const LEFT_HAND: &str = "38 39 40 52 53 54";
@@ -16,7 +16,7 @@ fn french_german_and_russian_keyboards_reach_every_direction_and_undo() {
     for (layout, z) in [("fr", 25), ("de", 29), ("ru", 52)] {
         let (Some(display), desk) = (Display::start(), courtyard()) else { return };
         display.tool(&format!("setxkbmap {layout}"), "");
-        let window = Window::open(&display, &desk, PLAY);
+        let window = Window::open(&display, &desk, SEEDED);
         walk_every_way(&window, LEFT_HAND, "space");
         walk_every_way(&window, TOP_ROW, "19");
         window.press(&format!("37+{z}"));
@@ -27,7 +27,7 @@ fn french_german_and_russian_keyboards_reach_every_direction_and_undo() {
 #[test]
 fn a_rebound_key_is_kept() {
     let (Some(display), desk) = (Display::start(), courtyard()) else { return };
-    let window = Window::open(&display, &desk, PLAY);
+    let window = Window::open(&display, &desk, SEEDED);
     window.press("F3");
     window.click("Keys");
     window.click_on("North's +", |frame| frame.beside("North", |text| text == "+"));
@@ -38,7 +38,7 @@ fn a_rebound_key_is_kept() {
     window.see_no("Close");
     window.quit();
 
-    let window = Window::open(&display, &desk, PLAY);
+    let window = Window::open(&display, &desk, SEEDED);
     window.press("x space");
     window.reach(json!({"elgae": "b1"}));
 }

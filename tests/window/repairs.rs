@@ -11,8 +11,7 @@ const RULES: &str = "content/m/rules.toml";
 #[test]
 fn looking_at_figures_writes_nothing() {
     let (Some(display), desk) = (Display::start(), lua_game()) else { return };
-    let rules =
-        desk.read(&format!("m/{RULES}")).replace("[values]", "") + "\n[values]\nsalt = 2147483647\nodds = 0.12345\n";
+    let rules = desk.read(&format!("m/{RULES}")) + "salt = 2147483647\nodds = 0.12345\n";
     desk.edit(RULES, &rules);
     let window = Window::open(&display, &desk, "edit m --mod m");
     window.click("Tuning");

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::display::Display;
 use crate::driver::{STILL, Window, write_settings};
-use crate::dungeon::{PLAY, examples};
+use crate::dungeon::{PLAY, SEEDED, examples};
 use crate::fixtures::{BOARD, OPPONENT, board, player};
 use crate::support::Desk;
 
@@ -50,7 +50,7 @@ fn two_hundred_resizes_leave_text_readable_and_memory_flat() {
 #[test]
 fn a_dialog_in_a_tiny_window_does_no_harm() {
     let (Some(display), desk) = (Display::start(), examples(7)) else { return };
-    let window = Window::open(&display, &desk, PLAY);
+    let window = Window::open(&display, &desk, SEEDED);
     let (home, id) = (window.frame().cell("e4"), display.xdotool("search --class cavein"));
     display.xdotool(&format!("windowsize {id} 1 1 mousemove 0 0"));
     window.wait("the new size", |frame| frame.cell("e4") != home);

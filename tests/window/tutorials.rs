@@ -27,6 +27,7 @@ fn the_dungeon_opens_with_its_story_and_a_tutorial() {
     window.click("Play");
     window.skip_scenes("Teach Me");
     window.click("Teach Me");
+    window.see("Skip Tutorial");
     window.click_cell("b1");
     window.see("choose Next");
     window.click("Next");

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use cavein_host::session::{Mode, Options, Session};
-use cavein_host::{Pack, Problem};
+use cavein_host::{Pack, Problem, Progress};
 use cavein_rules::Seed;
 
 use super::Failure;
+use super::progress::with_bar;
 use crate::cli::GameArgs;
 
 impl GameArgs {
@@ -27,16 +28,19 @@ impl GameArgs {
     }
 
     pub(crate) fn session(&self, pack: &Arc<Pack>) -> Result<Session, Failure> {
-        let Some(path) = &self.open else { return Ok(Session::start(pack.clone(), self.options()?)?) };
-        let session =
-            Session::open(pack.clone(), path).map_err(|trouble| Failure::Trouble(pack.strings.say(&trouble)))?;
+        with_bar(if self.open.is_some() { "moves" } else { "levels" }, |progress| self.session_with(pack, progress))
+    }
+
+    pub(crate) fn session_with(&self, pack: &Arc<Pack>, progress: &Progress) -> Result<Session, Failure> {
+        let Some(path) = &self.open else { return Ok(Session::deal(pack.clone(), self.options()?, progress)?) };
+        let mut session = Session::resume(pack.clone(), path, progress)
+            .map_err(|trouble| Failure::Trouble(pack.strings.say(&trouble)))?;
         if session.options().game != self.game {
-            return Err(Problem::in_file(
-                path,
-                format!("this is a game of {}, not of {}", cavein_host::quote(&session.options().game), self.game),
-            )
-            .into());
+            let cause =
+                format!("this is a game of {}, not of {}", cavein_host::quote(&session.options().game), self.game);
+            return Err(Problem::in_file(path, cause).into());
         }
+        session.mark_assisted();
         Ok(session)
     }
 }

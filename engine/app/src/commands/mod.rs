@@ -14,6 +14,7 @@ mod solve;
 mod text;
 mod window;
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -37,11 +38,16 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
         mods_folder: Some(home.mods()),
         installed: Installed::AllBut(settings.disabled_mods),
         named: cli.mods,
-        language: cli.language.clone().or(settings.language),
+        language: cli.language.clone().or(settings.language.clone()),
     };
     // The window tells of it itself, and sets the file aside.
-    if let (Err(trouble), false) = (stored, matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_)))) {
-        let _ = writeln!(io::stderr(), "cavein: {}", Pack::load(&sources).0.strings.say(&trouble));
+    if !matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_))) {
+        let troubles = stored.err().into_iter().chain(home.settings().slips());
+        let pack = LazyCell::new(|| Pack::load(&sources).0);
+        let language = settings.language.and_then(|language| home.settings().unknown_language(&language, &pack));
+        for trouble in troubles.chain(language) {
+            let _ = writeln!(io::stderr(), "cavein: {}", pack.strings.say(&trouble));
+        }
     }
     if let Some(language) = &cli.language {
         let mut sources = sources.clone();

@@ -1,15 +1,18 @@
 //! `cavein`, `cavein play` and `cavein edit`.
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use cavein_host::store::Home;
-use cavein_host::{Library, Pack, Problem, Sources};
+use cavein_host::{Library, Pack, Problem, Progress, Sources};
 use cavein_rules::Message;
 
 use super::Failure;
 use crate::cli::GameArgs;
 use crate::platform;
 use crate::ui::{App, Opening};
+
+const LONGEST_BLANK: Duration = Duration::from_millis(700);
 
 /// `game` comes with whether to open the workbench.
 pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) -> Result<(), Failure> {
@@ -32,25 +35,39 @@ pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) 
     let watched = sources.clone();
     let opened = platform::run(size, &sources.base, move || {
         let library = Library::open_for(watched, game.as_ref().map(|(args, _)| args.game.as_str()), platform::wake);
-        let opening = game.map_or(Ok(Opening::Title), |(args, workbench)| match args.session(library.pack()) {
-            Ok(mut session) => {
-                let settings = home.settings().peek().unwrap_or_default();
-                if let Some(id) = settings.strengths.get(&args.game).filter(|_| session.options().strength.is_none()) {
-                    session.set_strength(id);
-                }
-                Ok(Opening::Game(Box::new(session), workbench))
-            }
-            // What was asked for may be in the very file that is at fault.
-            Err(_) if args.open.is_none() && !library.errors().is_empty() => {
-                Ok(Opening::WhenMended(args.options()?, workbench))
-            }
-            Err(failure) => Err(failure),
-        });
+        let opening = match &game {
+            Some((args, workbench)) => opening(args, *workbench, &library, &home),
+            None => Ok(Opening::Title),
+        };
         opening.map(|opening| App::new(library, home, true, opening)).map_err(|failure| report.send(failure)).ok()
     });
     match failure.try_recv() {
         Ok(failure) => Err(failure),
         Err(_) if opened => Ok(()),
         Err(_) => Err(no_window(&sources, "app.no_window")),
+    }
+}
+
+/// A game that is slow to begin is left to the window, which can show its progress.
+fn opening(args: &GameArgs, workbench: bool, library: &Library, home: &Home) -> Result<Opening, Failure> {
+    let progress = Arc::<Progress>::default();
+    let impatient = progress.clone();
+    std::thread::spawn(move || {
+        std::thread::sleep(LONGEST_BLANK);
+        impatient.cancel();
+    });
+    match (args.session_with(library.pack(), &progress), &args.open) {
+        (Ok(mut session), _) => {
+            let settings = home.settings().peek().unwrap_or_default();
+            if let Some(id) = settings.strengths.get(&args.game).filter(|_| session.options().strength.is_none()) {
+                session.set_strength(id);
+            }
+            Ok(Opening::Game(Box::new(session), workbench))
+        }
+        (Err(_), Some(path)) if progress.is_cancelled() => Ok(Opening::SlowSave(path.clone(), workbench)),
+        (Err(_), None) if progress.is_cancelled() => Ok(Opening::Dealing(args.options()?, workbench)),
+        // What was asked for may be in the very file that is at fault.
+        (Err(_), None) if !library.errors().is_empty() => Ok(Opening::WhenMended(args.options()?, workbench)),
+        (Err(failure), _) => Err(failure),
     }
 }

@@ -1,5 +1,7 @@
 //! The whole interface, a frame at a time.
 
+use std::path::PathBuf;
+
 use cavein_host::content::Command;
 use cavein_host::session::{Options, Session};
 use cavein_host::store::Home;
@@ -31,6 +33,8 @@ pub(crate) enum Opening {
     Game(Box<Session>, bool),
     /// A game that takes a while to deal.
     Dealing(Options, bool),
+    /// A save that takes a while to open.
+    SlowSave(PathBuf, bool),
     /// A game that will start as soon as the files allow it.
     WhenMended(Options, bool),
 }
@@ -84,7 +88,12 @@ impl App {
             }
             Opening::Dealing(options, workbench) => {
                 app.workbench_open = workbench;
-                app.proceed(Next::Start(options));
+                let strength = options.strength.clone().or(app.shell.options_for(&options.game).strength);
+                app.proceed(Next::Start(Options { strength, ..options }));
+            }
+            Opening::SlowSave(path, workbench) => {
+                app.workbench_open = workbench;
+                app.proceed(Next::Open(path));
             }
             Opening::WhenMended(options, workbench) => app.awaited = Some((options, workbench)),
         }
@@ -182,10 +191,10 @@ impl App {
     }
 
     fn take_reload(&mut self) {
-if let Some(play) = &self.play {
-self.shell.library.set_game(&play.session.options().game);
-}
-if self.is_working() || self.shell.library.poll() != Some(Reload::Loaded) {
+        if let Some(play) = &self.play {
+            self.shell.library.set_game(&play.session.options().game);
+        }
+        if self.is_working() || self.shell.library.poll() != Some(Reload::Loaded) {
             return;
         }
         let shell = &mut self.shell;

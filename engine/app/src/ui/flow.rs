@@ -70,6 +70,12 @@ impl App {
                 play.revise(*session);
                 shell.tell(&notice.unwrap_or(Message::new("reload.done")));
             }
+            (Request::Undealt(options, why), None) => {
+                shell.tell(&why);
+                self.awaited = Some((options, self.workbench_open));
+            }
+            (Request::Undealt(_, why), Some(_)) => shell.warn(&why),
+            (Request::Installed(outcome), _) => super::dialogs::finish_installing(shell, *outcome),
             (Request::Tell(message), _) => shell.tell(&message),
             (Request::Warn(message), _) => shell.warn(&message),
             (Request::Restore, Some(play)) => play.session.restore().unwrap_or_else(|refusal| shell.tell(&refusal)),
@@ -221,9 +227,10 @@ impl App {
             Next::Tutorial(game) => pack.games.get(game).and_then(|content| Options::for_tutorial(content)),
         };
         let Some(options) = options else { return };
-        self.shell.run_task("task.dealing", move |progress| match Session::deal(pack, options, progress) {
+        self.shell.library.set_game(&options.game);
+        self.shell.run_task("task.dealing", move |progress| match Session::deal(pack, options.clone(), progress) {
             Ok(session) => Request::Begin(Box::new(session), next),
-            Err(why) => Request::Warn(Message::new("set_up.cannot_start").with("cause", why)),
+            Err(why) => Request::Undealt(options, Message::new("set_up.cannot_start").with("cause", why)),
         });
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use cavein_host::content::{Command, Strings};
 use cavein_host::editing::Writer;
+use cavein_host::mods::{Installation, NotInstalled};
 use cavein_host::session::{Options, Session};
 use cavein_host::store::{Home, Scores, Settings, Shared};
 use cavein_host::{Library, Pack, Progress};
@@ -47,6 +48,9 @@ pub(super) enum Request {
     Begin(Box<Session>, Next),
     /// The game in play, carried over a reload, and what became of it.
     Revised(Box<Session>, Option<Message>),
+    /// A game could not be dealt. It starts if a reload mends that, as when the file at fault is left out.
+    Undealt(Options, Message),
+    Installed(Box<Result<Installation, NotInstalled>>),
     Tell(Message),
     Warn(Message),
 }

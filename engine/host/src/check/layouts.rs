@@ -74,7 +74,7 @@ pub(super) fn examine_layouts(
         match examine(pack, content, layout, budget) {
             Ok(found) => problems.extend(found),
             Err(Unplayable::Content(problem)) => problems.push(problem),
-            Err(Unplayable::Choice(_)) => {}
+            Err(_) => {}
         }
         progress.finish_step();
     }

@@ -103,6 +103,7 @@ impl Reloader {
             return None;
         }
         let changed = forced || !scan.same_as(&self.scan);
+        scan.examine_saved_assets(&self.scan);
         self.scan = scan;
         if changed { Some(self.edition.revise(&self.sources, &self.scan, &self.trial, forced)) } else { None }
     }

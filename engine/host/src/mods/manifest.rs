@@ -30,6 +30,8 @@ pub(crate) struct ManifestFile {
     /// The version of Cave-In's modding interface that it was written for.
     #[schemars(range(min = 1, max = 1000))]
     api: Option<u32>,
+    /// Enlarges this mod's PNG, JPEG and WebP pictures with crisp, square pixels. Other mods' are not affected.
+    pixel_art: bool,
     /// The mods that must load first, by id, with the versions that will do: "*" for any, or "1.2" for 1.2 up to 2.
     dependencies: BTreeMap<String, String>,
 }
@@ -61,6 +63,8 @@ pub struct ModInfo {
     #[serde(serialize_with = "as_texts")]
     pub problems: Vec<Problem>,
     /// For each of `dependencies`, the versions that will do and where that is written.
+    #[serde(skip)]
+    pub(crate) pixel_art: bool,
     #[serde(skip)]
     pub(super) wants: Vec<(VersionReq, Place)>,
     /// Its dependencies, theirs, and so on.
@@ -173,6 +177,7 @@ impl ModInfo {
             dependencies,
             state,
             problems,
+            pixel_art: file.pixel_art,
             wants,
             needs: BTreeSet::new(),
             has_own_id,

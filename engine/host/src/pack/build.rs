@@ -48,7 +48,7 @@ pub(super) fn build(stack: Stack, language: Option<&str>, trial: &Trial, console
     };
     let games = read_game::read_all(&mut context);
     let used = context.used;
-    check_mentions(&mut reader, &art, &sounds);
+    check_mentions(&stack, &mut reader, &art, &sounds);
     reader.problems.extend(trial.faults(&games));
     if !reader.problems.iter().any(Problem::is_error) {
         language::check(&languages, &mut reader, &stack);

@@ -15,6 +15,7 @@ use cavein_host::store::Unfinished;
 use cavein_rules::Message;
 pub(super) use chooser::Purpose;
 use egui::{Align, Id, Layout, Modal, RichText, Ui};
+pub(super) use mods::finish_installing;
 
 use super::kit::job::Job;
 use super::kit::widgets::scrolling;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cavein_host::mods::{self, Installation, ModInfo, ModState, NotInstalled};
-use cavein_host::{Installed, Progress, Sources};
+use cavein_host::{Installed, Sources};
 use cavein_rules::Message;
 use egui::{Align, Layout, RichText, Ui};
 
@@ -107,11 +107,14 @@ fn uninstall(shell: &mut Shell, info: &ModInfo) {
 pub(super) fn install(shell: &mut Shell, path: &Path) {
     // A fault in the mod being worked on is no reason to refuse another.
     let sources = Sources { named: Vec::new(), ..shell.library.sources().clone() };
-    let outcome = mods::check_and_install(&sources, path, &shell.home, &Progress::default());
-    finish_installing(shell, outcome);
+    let path = path.to_owned();
+    let home = shell.home.clone();
+    shell.run_task("task.installing", move |progress| {
+        Request::Installed(Box::new(mods::check_and_install(&sources, &path, &home, progress)))
+    });
 }
 
-fn finish_installing(shell: &mut Shell, outcome: Result<Installation, NotInstalled>) {
+pub(crate) fn finish_installing(shell: &mut Shell, outcome: Result<Installation, NotInstalled>) {
     let installation = match outcome {
         Ok(installation) => installation,
         Err(NotInstalled::Cancelled) => return,

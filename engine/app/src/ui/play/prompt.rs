@@ -83,7 +83,7 @@ impl Play {
         );
         let taken = if self.lesson.is_some() {
             // The board keeps its size from one lesson to the next, unless one is very long.
-            (115.0 * look.zoom).max(panel.height() - 50.0 * look.zoom)
+            if panel.height() > 170.0 * look.zoom { panel.height() } else { 115.0 * look.zoom }
         } else if stopped || self.remark.is_none() && panel.height() > 90.0 * look.zoom {
             panel.height()
         } else {

@@ -1,7 +1,6 @@
 //! Scrubbing through a game, and exporting it as a GIF.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 
 use cavein_host::Library;
 use cavein_host::content::Command;
@@ -28,12 +27,12 @@ pub(crate) fn export(session: &Session, path: PathBuf, shell: &mut Shell) {
             Request::Warn(Message::new("file.unwritable").with("file", path.display()).with("cause", cause.to_string()))
         };
         let Some(rewound) = session.rewound() else { return Request::Warn(Message::new("bench.not_repeatable")) };
-        let film = match studio::film(Library::open(sources, || {}), rewound, GIF_SIZE, &progress.cancelled) {
+        let film = match studio::film(Library::open(sources, || {}), rewound, GIF_SIZE, progress) {
             Ok(film) => film,
             Err(error) => return failed(&error),
         };
         // Half a film must not replace a whole one.
-        if progress.cancelled.load(Relaxed) {
+        if progress.is_cancelled() {
             return Request::Tell(Message::new("task.cancelled"));
         }
         match cavein_host::write_atomically(&path, &film) {

@@ -1,11 +1,10 @@
 //! The tuning panel: the rules' figures, the seed and level, and the difficulty curve before and after.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use cavein_host::editing::{Knob, KnobValue, knobs};
 use cavein_host::session::{Options, Session, Unplayable};
-use cavein_host::sim::{self, Progress, Report, Request as Simulation};
+use cavein_host::sim::{self, Report, Request as Simulation};
 use cavein_host::{Pack, Problem};
 use cavein_rules::{Message, Seed};
 use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
@@ -26,8 +25,7 @@ pub(super) struct Tuning {
     /// The content that "before" means: as it was when this panel was first shown, or when last asked.
     baseline: Option<Arc<Pack>>,
     simulating: Option<Job<Result<Vec<Report>, Unplayable>>>,
-    progress: Arc<Progress>,
-    runs: u64,
+
     /// Before and after, or only one if nothing has changed.
     reports: Vec<Report>,
 }
@@ -116,11 +114,8 @@ impl Tuning {
                 let options = Options { level: 1, ..session.options().as_filed(session.content()).with_seed(Seed(1)) };
                 let threads = std::thread::available_parallelism().map_or(1, usize::from);
                 let request = Simulation { options, games: QUICK_GAMES, bot: None, threads, first_level_only: false };
-                std::mem::take(&mut self.progress).cancelled.store(true, Relaxed);
-                let progress = self.progress.clone();
-                self.runs = packs.len() as u64;
-                self.simulating = Some(Job::start(move |_| {
-                    packs.iter().map(|pack| sim::simulate(pack, &request, &progress)).collect()
+                self.simulating = Some(Job::start(move |progress| {
+                    packs.iter().map(|pack| sim::simulate(pack, &request, progress)).collect()
                 }));
             }
             Some(_) => (self.baseline, self.reports) = (None, Vec::new()),
@@ -131,10 +126,9 @@ impl Tuning {
             Some(Err(why)) => shell.warn(&Message::new("set_up.cannot_start").with("cause", why)),
             None => {}
         }
-        if self.is_busy() {
-            shell.progress_bar(ui, Some(self.progress.done.load(Relaxed) as f32 / (self.runs * QUICK_GAMES) as f32));
+        if let Some(job) = &self.simulating {
+            shell.progress_bar(ui, job.part_done());
             if shell.small_button(ui, "button.cancel") {
-                self.progress.cancelled.store(true, Relaxed);
                 self.simulating = None;
             }
         }
