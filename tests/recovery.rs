@@ -65,7 +65,7 @@ impl Record {
     /// `None` unless it is begun and unfinished.
     fn of(session: &Session) -> Option<Self> {
         let timeline = session.timeline();
-        let moves = (0..timeline.end()).map(|at| timeline.move_from(at).unwrap().to_owned()).collect();
+        let moves = (0..timeline.end()).map(|at| timeline.move_from(at).unwrap().to_string()).collect();
         let is_unfinished = timeline.end() > 0 && session.position().turn() != Turn::Over;
         is_unfinished.then_some(Self { seed: session.options().seed, moves })
     }

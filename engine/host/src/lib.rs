@@ -1,29 +1,29 @@
 //! Everything between the rules and the screen: content, scripts, sessions and the player's files.
 
 pub mod assets;
-mod check;
 pub mod content;
-pub mod editing;
 mod files;
-mod library;
-mod lua_game;
-pub mod mods;
+mod games;
+mod kind;
 mod pack;
 mod problem;
 mod progress;
+mod reload;
 pub mod script;
 pub mod session;
-pub mod sim;
 pub mod store;
+mod tools;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use check::{Effort, check};
-pub use files::{Place, clear_leftovers, write_atomically, write_file};
-pub use library::{Library, Reload};
-pub use pack::{Base, GameContent, Installed, Pack, Sources};
+pub use files::{Installed, Place, write_atomically, write_file};
+pub use kind::{Clock, Features, Ladder};
+pub use pack::{Base, GameContent, Pack, Sources};
 pub use problem::{Problem, quote, unknown};
 pub use progress::Progress;
+pub use reload::{Library, Reload};
+pub use tools::check::{Effort, check};
+pub use tools::{editing, mods, sim};
 
 /// Parsers recurse as deeply as their input nests, which their own limits keep within this.
 const DEEP_STACK: usize = 64 << 20;

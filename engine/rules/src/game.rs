@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
 use crate::view::{Preview, View};
-use crate::{Budget, Event, Message, Name, Seed, Verdict};
+use crate::{Budget, Cell, Count, Counted, Event, Message, Move, Name, Seed, Verdict};
 
 /// A game at one moment. It never changes: a move gives a new one.
 pub type Position = Arc<dyn Game>;
@@ -31,6 +32,22 @@ pub enum Status {
     Won,
     Lost,
     Drawn,
+}
+
+/// How a whole game has ended, as the first seat sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    Won,
+    Lost,
+    Drawn,
+}
+
+/// What a game is worth in a table of high scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub points: i64,
+    /// The round or level reached.
+    pub stage: u32,
 }
 
 pub struct Outcome {
@@ -58,22 +75,48 @@ pub trait Game: Any + Send + Sync {
         Vec::new()
     }
 
+    /// `None` until the whole game is over.
+    fn result(&self) -> Option<GameResult> {
+        match self.status() {
+            _ if self.turn() != Turn::Over => None,
+            Status::Won => Some(GameResult::Won),
+            Status::Drawn => Some(GameResult::Drawn),
+            _ => Some(GameResult::Lost),
+        }
+    }
+
+    /// `None` in a game without points, or with several seats that have them.
+    fn score(&self) -> Option<Score> {
+        let [points] = self.scores()[..] else { return None };
+        Some(Score { points, stage: self.stage() })
+    }
+
+    /// How often the watch has changed. Each change brings the next speaker, and the next fortune.
+    fn changes_of_watch(&self) -> u32 {
+        0
+    }
+
+    /// The computer moves the same pieces as the person, so no plan outlasts its reply.
+    fn shares_pieces(&self) -> bool {
+        false
+    }
+
     /// The moves worth offering. Like everything shown, they betray nothing hidden.
-    fn legal(&self) -> Vec<String>;
+    fn legal(&self) -> Vec<Move>;
 
     /// Turns what someone typed or chose into the move to record. Any dice are thrown here, and never again.
-    fn decide(&self, wish: &str, _seed: Seed) -> Result<String, Message> {
-        Ok(tidy(wish))
+    fn decide(&self, wish: &str, _seed: Seed) -> Result<Move, Message> {
+        Ok(Move::typed(wish))
     }
 
     /// Plays a recorded move, or says why it cannot be played.
-    fn apply(&self, recorded: &str) -> Result<Outcome, Message>;
+    fn apply(&self, recorded: &Move) -> Result<Outcome, Message>;
 
     /// What to draw. `look` lifts any fog.
     fn view(&self, look: bool) -> View;
 
     /// What a move would do, as far as the player can know.
-    fn preview(&self, _wish: &str) -> Option<Preview> {
+    fn preview(&self, _offered: &Move) -> Option<Preview> {
         None
     }
 
@@ -94,14 +137,29 @@ pub trait Game: Any + Send + Sync {
     }
 
     /// A sensible move for when `solve` finds no win.
-    fn best_effort(&self, _seed: Seed) -> Option<String> {
+    fn best_effort(&self, _seed: Seed) -> Option<Move> {
         self.legal().into_iter().next()
     }
-}
 
-/// Letter case and spacing never matter in a move.
-pub(crate) fn tidy(wish: &str) -> String {
-    wish.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    /// The computer's move, in a game that needs no script to choose one. It looks `depth` moves ahead.
+    fn search_for_move(&self, _depth: Option<u8>, _seed: Seed, _cancelled: Arc<AtomicBool>) -> Option<Move> {
+        None
+    }
+
+    /// The verdict for each cell that the player may choose to start on.
+    fn starts(&self, _budget: &mut Budget) -> Vec<(Cell, Verdict)> {
+        Vec::new()
+    }
+
+    /// Whether `count` has anything to count.
+    fn can_count(&self) -> bool {
+        false
+    }
+
+    /// `None` if the budget runs out.
+    fn count(&self, _what: Counted, _budget: &mut Budget) -> Option<Count> {
+        None
+    }
 }
 
 pub(crate) fn to_facts(facts: impl Serialize) -> Facts {

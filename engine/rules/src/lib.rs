@@ -11,14 +11,16 @@ mod game;
 mod grid;
 pub mod map;
 mod message;
+mod moves;
 mod search;
 mod trail;
 pub mod view;
 
 pub use dice::{Dice, Seed, fingerprint};
 pub use event::Event;
-pub use game::{Facts, Game, Outcome, Position, Status, Turn};
+pub use game::{Facts, Game, GameResult, Outcome, Position, Score, Status, Turn};
 pub use grid::{Cell, Direction, Grid, Shape};
 pub use message::{Message, Name, Value};
-pub use search::{Budget, Verdict};
+pub use moves::Move;
+pub use search::{Budget, Count, Counted, Verdict};
 pub use trail::Trail;

@@ -7,11 +7,17 @@ pub struct MapError {
     /// The line of the map's text at fault, from 0.
     pub line: Option<usize>,
     pub cause: String,
+    /// The key at fault, where that is not the map but something that refers to it.
+    pub key: Option<&'static str>,
 }
 
 impl MapError {
     pub(crate) fn whole(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self { line: None, cause: cause.into(), key: None }
+    }
+
+    pub(crate) fn in_key(key: &'static str, cause: String) -> Self {
+        Self { line: None, cause, key: Some(key) }
     }
 }
 
@@ -30,7 +36,7 @@ pub fn read(text: &str, shape: Shape, symbols: &[&str]) -> Result<(Grid, Vec<usi
     let mut rows: Vec<(usize, Vec<usize>)> = Vec::new();
     for (line, row) in text.lines().enumerate() {
         let number = rows.len() + 1;
-        let fault = |cause: String| MapError { line: Some(line), cause };
+        let fault = |cause: String| MapError { line: Some(line), cause, key: None };
         // Word processors turn three dots into one character.
         let row = row.replace('…', "...");
         let tokens: Vec<&str> = if spaced {
@@ -56,7 +62,7 @@ pub fn read(text: &str, shape: Shape, symbols: &[&str]) -> Result<(Grid, Vec<usi
     let width = usual_width(&rows).ok_or_else(|| MapError::whole("the map is empty"))?;
     if let Some((at, (line, row))) = rows.iter().enumerate().find(|(_, (_, row))| row.len() != width) {
         let cause = format!("row {} has {} cells, but other rows have {width}", at + 1, row.len());
-        return Err(MapError { line: Some(*line), cause });
+        return Err(MapError { line: Some(*line), cause, key: None });
     }
     let grid = Grid { shape, columns: width as u8, rows: rows.len() as u8 };
     Ok((grid, rows.into_iter().flat_map(|(_, row)| row).collect()))

@@ -3,13 +3,32 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::{Cell, Move};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The moves that win the round or level. Where an opponent can interfere, only as many as are sure.
-    Winnable(Vec<String>),
+    Winnable(Vec<Move>),
     Impossible,
     /// The budget ran out first.
     Unknown,
+}
+
+/// The paths of one length on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub total: u128,
+    /// How many begin on each square, in reading order.
+    pub starts: Vec<(Cell, u128)>,
+}
+
+/// The ways across a board that can be counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counted {
+    /// Those that win.
+    Routes,
+    /// Those that visit every cell.
+    Tours,
 }
 
 /// How much a search may do. It counts nodes rather than time, so every machine gets the same answer.

@@ -1,6 +1,6 @@
 //! A position described as data, from which it is drawn, printed and played.
 
-use crate::{Cell, Direction, Grid, Message, Name, Value};
+use crate::{Cell, Direction, Grid, Message, Move, Name, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -73,7 +73,7 @@ pub struct Piece {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Target {
     pub cell: Cell,
-    pub wish: String,
+    pub wish: Move,
     pub needs: Needs,
     /// The direction key that points at it.
     pub direction: Option<Direction>,
@@ -84,7 +84,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(cell: Cell, wish: impl Into<String>) -> Self {
+    pub fn new(cell: Cell, wish: impl Into<Move>) -> Self {
         Self { cell, wish: wish.into(), needs: Needs::Nothing, direction: None, deadly: false, label: None }
     }
 }

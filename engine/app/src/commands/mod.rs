@@ -27,7 +27,7 @@ use crate::cli::{Cli, Command};
 
 pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     let home = Home::locate();
-    cavein_host::clear_leftovers(&home);
+    home.clear_leftovers();
     let stored = home.settings().peek();
     let settings = stored.clone().unwrap_or_default();
     if let Some(missing) = cli.mods.iter().find(|folder| !folder.exists()) {
@@ -36,7 +36,7 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     let sources = Sources {
         base,
         mods_folder: Some(home.mods()),
-        installed: Installed::AllBut(settings.disabled_mods),
+        installed: Installed::AllBut(settings.disabled_mods.clone()),
         named: cli.mods,
         language: cli.language.clone().or(settings.language.clone()),
     };
@@ -44,8 +44,9 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     if !matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_))) {
         let troubles = stored.err().into_iter().chain(home.settings().slips());
         let pack = LazyCell::new(|| Pack::load(&sources).0);
-        let language = settings.language.and_then(|language| home.settings().unknown_language(&language, &pack));
-        for trouble in troubles.chain(language) {
+        let names_anything = settings.language.is_some() || !settings.keys.is_empty();
+        let names = if names_anything { home.settings().unknown_names(&settings, &pack) } else { Vec::new() };
+        for trouble in troubles.chain(names) {
             let _ = writeln!(io::stderr(), "cavein: {}", pack.strings.say(&trouble));
         }
     }

@@ -1,5 +1,6 @@
 //! `cavein shot` and `cavein gif`.
 
+use std::borrow::Borrow;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -28,13 +29,13 @@ fn played(sources: Sources, args: &PictureArgs) -> Result<(Library, Session), Fa
     Ok((library, session))
 }
 
-fn play(session: &mut Session, moves: &[String]) -> Result<(), Failure> {
+fn play(session: &mut Session, moves: &[impl Borrow<str>]) -> Result<(), Failure> {
     session.settle();
     for wish in moves {
         // Only what is said after the last move belongs in the picture.
         session.take_news();
         session
-            .play(wish)
+            .play(wish.borrow())
             .map_err(|refusal| Failure::Usage(format!("--moves: {}", session.strings().say(&refusal))))?;
         session.settle();
     }

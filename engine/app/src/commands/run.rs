@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use cavein_host::session::{Hint, News, Session, Speech};
 use cavein_host::{Library, Reload, Sources};
-use cavein_rules::{Event, Message, Turn};
+use cavein_rules::{Event, Message, Move, Turn};
 use serde_json::{Value, json};
 
 use super::{Failure, text};
@@ -21,7 +21,7 @@ struct Reply {
     hint: Option<Hint>,
     notices: Vec<Message>,
     /// The computer's moves.
-    replies: Vec<String>,
+    replies: Vec<Move>,
     events: Vec<Event>,
     said: Vec<Speech>,
     problems: Vec<String>,

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use cavein_host::Sources;
-use cavein_rules::entrapment::{Board, Entrapment, solve};
-use cavein_rules::{Budget, Cell, Verdict};
+use cavein_rules::{Budget, Cell, Count, Counted, Move, Verdict};
 use serde::{Serialize, Serializer};
 
 use super::{Failure, sound_pack};
@@ -16,9 +15,9 @@ const MOST_STARTS: usize = 144;
 #[derive(Serialize)]
 struct Answer {
     result: &'static str,
-    moves: Vec<String>,
+    moves: Vec<Move>,
     seed: u64,
-    /// The verdict for each square that an Entrapment round could start on.
+    /// The verdict for each cell that a round could start on.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     from: Vec<(Cell, &'static str)>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,26 +50,26 @@ pub(super) fn verdict_name(verdict: &Verdict) -> &'static str {
 pub(super) fn run(sources: &Sources, args: &SolveArgs) -> Result<(), Failure> {
     let mut session = args.game.session(&sound_pack(sources)?)?;
     let start = session.position().clone();
-    let entrapment = (&*start as &dyn std::any::Any).downcast_ref::<Entrapment>();
-    if entrapment.is_none() && (args.count || args.tours) {
-        return Err(Failure::Usage("--count and --tours are for Entrapment".into()));
+    if !start.can_count() && (args.count || args.tours) {
+        return Err(Failure::Usage(format!(
+            "{} has no routes or tours for --count and --tours to count",
+            args.game.game
+        )));
     }
-    let count = |wanted: bool, count: fn(&Board, &mut Budget) -> Option<solve::Count>| {
-        entrapment.filter(|_| wanted).map(|game| count(game.board(), &mut Budget::nodes(args.budget)))
-    };
-    let total = |count: &Option<solve::Count>| {
-        count.as_ref().map_or(Total::Unknown("unknown"), |count| Total::Exact(count.total))
-    };
-    let (routes, tours) = (count(args.count, solve::count_routes), count(args.tours, solve::count_tours));
-    let from = entrapment
-        .filter(|_| cavein_rules::Game::legal(&*start).len() <= MOST_STARTS)
-        .map(|game| solve::starts(game, &mut Budget::nodes(args.budget / 10)));
+    let count = |wanted: bool, what: Counted| wanted.then(|| start.count(what, &mut Budget::nodes(args.budget)));
+    let total =
+        |count: &Option<Count>| count.as_ref().map_or(Total::Unknown("unknown"), |count| Total::Exact(count.total));
+    let (routes, tours) = (count(args.count, Counted::Routes), count(args.tours, Counted::Tours));
+    let mut from = Vec::new();
+    if start.legal().len() <= MOST_STARTS {
+        from = start.starts(&mut Budget::nodes(args.budget / 10));
+    }
     let verdict = session.solve(args.budget);
     let answer = Answer {
         result: verdict_name(&verdict),
         moves: if let Verdict::Winnable(moves) = verdict { moves } else { Vec::new() },
         seed: session.options().seed.0,
-        from: from.into_iter().flatten().map(|(cell, verdict)| (cell, verdict_name(&verdict))).collect(),
+        from: from.into_iter().map(|(cell, verdict)| (cell, verdict_name(&verdict))).collect(),
         routes: routes.as_ref().map(total),
         starts: routes.flatten().map(|count| count.starts).unwrap_or_default(),
         tours: tours.as_ref().map(total),

@@ -40,7 +40,9 @@ pub(super) fn applies(command: Command, session: &Session) -> bool {
         Command::Solitaire => modes.len() > 1 && modes.contains(&Mode::Solitaire),
         Command::TwoPlayers => modes.contains(&Mode::TwoPeople),
         Command::Rival => modes.len() > 1 && modes.contains(&Mode::AgainstComputer),
-        Command::Look | Command::Expert | Command::Teleport | Command::Jump => content.expert_seconds().is_some(),
+        Command::Look => content.features.has_fog,
+        Command::Expert => content.features.clock.is_some(),
+        Command::Action(id) => content.features.actions.contains(&id),
         Command::Tutorial => content.tutorial.is_some(),
         _ => true,
     }
@@ -48,11 +50,12 @@ pub(super) fn applies(command: Command, session: &Session) -> bool {
 
 fn items(menu: usize, session: &Session, shell: &Shell) -> Vec<Item> {
     use Command::*;
+    let own: Vec<Command> = session.content().features.actions.iter().copied().map(Action).collect();
     let groups: &[&[Command]] = match menu {
         0 => &[&[Open, Save], &[Title, Quit]],
         1 => &[&[Undo, Redo], &[Look, Hint], &[CopySeed, Workbench]],
         2 => &[&[NewGame, Replay, SetUp], &[Solitaire, TwoPlayers, Rival], &[Scores]],
-        3 => &[&[Faster, Slower], &[Teleport, Jump], &[Expert], &[Mute, FullScreen, Settings, Mods]],
+        3 => &[&[Faster, Slower], &own, &[Expert], &[Mute, FullScreen, Settings, Mods]],
         _ => &[&[Help, Tutorial]],
     };
     let actions = session.position().view(false).actions;

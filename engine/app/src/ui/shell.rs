@@ -127,9 +127,7 @@ impl Shell {
         };
         shell.settings = shell.store(|shell, troubles| shell.settings_file.sync(troubles));
         shell.reread_scores();
-        if let Some(language) = shell.settings.language.clone()
-            && let Some(slip) = shell.settings_file.unknown_language(&language, &shell.pack)
-        {
+        for slip in shell.settings_file.unknown_names(&shell.settings, &shell.pack) {
             shell.warn(&slip);
         }
         shell

@@ -167,9 +167,9 @@ fn small_rows(ui: &Ui, shell: &Shell, game: &GameContent, card_width: f32) -> Ve
         buttons.push(("title.learn", Request::Leave(Next::Tutorial(game.id.clone()))));
     }
     if game.listings().iter().any(|listing| listing.rank.is_some()) {
-        buttons.push((ladder_name(game), Request::Show(Dialog::ladder(&game.id))));
+        buttons.push((game.features.ladder.title, Request::Show(Dialog::ladder(&game.id))));
     }
-    if game.has_daily()
+    if game.features.has_daily
         && let Ok(daily) = options.clone().on_day(&today())
     {
         buttons.push(("title.daily", Request::Leave(Next::Start(daily))));
@@ -191,9 +191,4 @@ fn small_rows(ui: &Ui, shell: &Shell, game: &GameContent, card_width: f32) -> Ve
         }
     }
     rows
-}
-
-/// Entrapment's ladder has a name of its own.
-pub(super) fn ladder_name(game: &GameContent) -> &'static str {
-    if game.has_daily() { "title.ladder" } else { "title.levels" }
 }

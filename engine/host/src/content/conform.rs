@@ -15,7 +15,7 @@ use crate::problem::{Problem, closest, quote, unknown};
 
 /// A string that refers to something else, or that can be translated.
 #[derive(Clone, Debug)]
-pub(crate) struct Mention {
+pub(crate) struct Reference {
     pub(crate) format: Format,
     /// Its file and keys, dotted. This is a text's id in a translation.
     pub(crate) id: String,
@@ -34,7 +34,7 @@ impl std::fmt::Display for Key<'_> {
 
 pub(super) struct Walk<'a> {
     pub(super) problems: &'a mut Vec<Problem>,
-    pub(super) mentions: &'a mut Vec<Mention>,
+    pub(super) references: &'a mut Vec<Reference>,
     pub(super) translation: &'a BTreeMap<String, String>,
 }
 
@@ -148,7 +148,7 @@ impl Walk<'_> {
         if let Some(cause) = fault {
             return self.refuse(node, cause);
         }
-        self.mentions.push(Mention { format, id: id.into(), value: text.into(), place: node.place.clone() });
+        self.references.push(Reference { format, id: id.into(), value: text.into(), place: node.place.clone() });
         Some(self.translation.get(id).filter(|_| format == Format::Text).map_or(text, String::as_str).into())
     }
 }

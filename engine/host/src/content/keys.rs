@@ -1,10 +1,11 @@
 //! keys.toml: which keys do what, until the player rebinds them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::sync::Mutex;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::unknown;
@@ -42,6 +43,7 @@ const NAMED_KEYS: [&str; 26] = [
 #[serde(deny_unknown_fields)]
 pub struct Keys {
     /// The keys for each command, such as "Ctrl+Z", "/" or "Space". Ctrl is Cmd on a Mac.
+    #[schemars(schema_with = "bindings_schema")]
     pub keys: BTreeMap<Command, Vec<Chord>>,
     /// For other keyboards: a character that has no command of its own acts as the one in the same place in `means`.
     #[serde(default)]
@@ -79,8 +81,7 @@ pub enum Command {
     Choose,
     NextTarget,
     Pass,
-    Teleport,
-    Jump,
+
     Hint,
     Undo,
     Redo,
@@ -109,6 +110,38 @@ pub enum Command {
     Menu,
     Workbench,
     Panel,
+    /// One of a game's own actions.
+    #[serde(untagged)]
+    #[schemars(skip)]
+    Action(ActionId),
+}
+
+/// The id of an action that a game declares, which is also its name in keys.toml.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct ActionId(pub &'static str);
+
+impl ActionId {
+    /// Each id is kept once for the life of the process, so that commands stay cheap to copy.
+    pub(crate) fn new(id: &str) -> Self {
+        static IDS: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+        let mut ids = crate::lock(&IDS);
+        let kept = ids.get(id).copied().unwrap_or_else(|| id.to_owned().leak());
+        ids.insert(kept);
+        Self(kept)
+    }
+}
+
+impl<'de> Deserialize<'de> for ActionId {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::new(&String::deserialize(deserializer)?))
+    }
+}
+
+/// Keys by command. Any name passes, since the games' actions are known only once the games are read.
+pub(crate) fn bindings_schema(generator: &mut SchemaGenerator) -> Schema {
+    let mut schema = BTreeMap::<Command, Vec<Chord>>::json_schema(generator);
+    schema.insert("additionalProperties".into(), generator.subschema_for::<Vec<Chord>>().into());
+    schema
 }
 
 impl Command {

@@ -11,8 +11,8 @@ use super::node::{Item, Node};
 use super::reader::{Document, Reader};
 use super::strings::new_placeholder;
 use super::wordings::Wordings;
-use super::{Format, Mention, template};
-use crate::mods::Stack;
+use super::{Format, Reference, template};
+use crate::files::Stack;
 use crate::problem::{closest, quote};
 
 /// Guessing what each of very many wrong ids meant would be slow.
@@ -30,7 +30,7 @@ pub(crate) struct LanguageFile {
 
 pub(crate) struct Language {
     pub(crate) name: String,
-    pub(crate) texts: Vec<Mention>,
+    pub(crate) texts: Vec<Reference>,
 }
 
 /// Reads every language, and has `reader` translate into the chosen one from now on.
@@ -38,7 +38,7 @@ pub(crate) fn read(reader: &mut Reader, stack: &Stack, chosen: Option<&str>) -> 
     let wordings = LazyCell::new(|| Wordings::new(stack));
     let mut languages = BTreeMap::new();
     for (id, document) in reader.folder::<LanguageFile>("content/languages") {
-        let texts: Vec<Mention> =
+        let texts: Vec<Reference> =
             texts(&document, reader).into_iter().filter_map(|text| wordings.fitting_translation(&id, text)).collect();
         if chosen == Some(&id) {
             reader.translation = texts.iter().map(|text| (text.id.clone(), text.value.clone())).collect();
@@ -48,7 +48,7 @@ pub(crate) fn read(reader: &mut Reader, stack: &Stack, chosen: Option<&str>) -> 
     languages
 }
 
-fn texts(document: &Document<LanguageFile>, reader: &mut Reader) -> Vec<Mention> {
+fn texts(document: &Document<LanguageFile>, reader: &mut Reader) -> Vec<Reference> {
     let mut texts = Vec::new();
     for (id, leaf) in document.node.get("texts").into_iter().flat_map(Node::leaves) {
         match &leaf.item {
@@ -56,7 +56,7 @@ fn texts(document: &Document<LanguageFile>, reader: &mut Reader) -> Vec<Mention>
                 Some(cause) => reader.report(&leaf.place, cause),
                 None if text.is_empty() => {}
                 None => {
-                    texts.push(Mention { format: Format::Text, id, value: text.clone(), place: leaf.place.clone() })
+                    texts.push(Reference { format: Format::Text, id, value: text.clone(), place: leaf.place.clone() })
                 }
             },
             _ => reader.report(&leaf.place, "a translation must be text in quotes"),
@@ -68,7 +68,7 @@ fn texts(document: &Document<LanguageFile>, reader: &mut Reader) -> Vec<Mention>
 /// Checks each translation against its original, once all of those are known.
 pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader, stack: &Stack) {
     let wordings = LazyCell::new(|| Wordings::new(stack));
-    let texts = reader.mentions.iter().filter(|mention| mention.format == Format::Text);
+    let texts = reader.references.iter().filter(|reference| reference.format == Format::Text);
     let originals: HashMap<&str, &str> = texts.clone().map(|text| (text.id.as_str(), text.value.as_str())).collect();
     let mut guesses = 0..MOST_GUESSES;
     for text in languages.values().flat_map(|language| &language.texts) {

@@ -3,12 +3,12 @@
 mod about;
 mod conform;
 pub(crate) mod dialogue;
-pub(crate) mod dungeon;
-pub(crate) mod entrapment;
+
 mod keys;
 mod kinds;
 pub(crate) mod language;
 mod look;
+pub(crate) mod manifest;
 pub(crate) mod node;
 pub(crate) mod overlay;
 pub(crate) mod reader;
@@ -20,11 +20,12 @@ mod theme;
 mod wordings;
 
 pub use about::{About, HelpPage, Lesson, Listing, Strength, Tutorial};
-pub(crate) use conform::{Mention, has_type};
+pub(crate) use conform::{Reference, has_type};
 pub use dialogue::{Dialogue, Line, Speaker};
-pub use keys::{Chord, Command, Keys};
-pub(crate) use kinds::Format;
+pub(crate) use keys::bindings_schema;
+pub use keys::{ActionId, Chord, Command, Keys};
 pub use kinds::{ArtId, Colour, SoundId, Text};
+pub(crate) use kinds::{CellName, Format};
 pub use look::{Effect, Look, Motion};
 pub use strings::Strings;
 pub use theme::{Colours, Theme};

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::node::{Item, Node, dotted};
 use crate::files::Place;
-use crate::mods::Stack;
+use crate::files::Stack;
 use crate::problem::{Problem, quote, unknown};
 
 /// The top-level key with which a file takes away earlier entries, or with `true` the whole earlier file.

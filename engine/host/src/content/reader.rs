@@ -10,11 +10,11 @@ use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::conform::{Mention, Walk};
+use super::conform::{Reference, Walk};
 use super::node::Node;
 use super::overlay::{REMOVE, overlay};
+use crate::files::Stack;
 use crate::files::{File, Place};
-use crate::mods::Stack;
 use crate::problem::Problem;
 
 /// A file's typed value, beside the tree that knows where each part of it was written.
@@ -28,11 +28,9 @@ impl<T> Document<T> {
         &self.node.nearest(keys).place
     }
 
-    /// Points at the faulty row of the map under `map`, or at the key that the error begins with.
+    /// Points at the faulty row of the map under `map`, or at the key that the error is about.
     pub(crate) fn map_problem(&self, error: &MapError) -> Problem {
-        let named =
-            error.cause.split('`').nth(1).filter(|key| error.cause.starts_with('`') && self.node.get(key).is_some());
-        let place = self.at(&[named.unwrap_or("map")]);
+        let place = self.at(&[error.key.unwrap_or("map")]);
         let written = &place.source.text()[place.offset..];
         let block = written.strip_prefix("\"\"\"").or(written.strip_prefix("'''"));
         let below = error.line.zip(block).map_or(0, |(line, block)| line + usize::from(block.starts_with('\n')));
@@ -55,7 +53,7 @@ struct Conformed {
     translation: BTreeMap<String, String>,
     json: Option<Value>,
     problems: Vec<Problem>,
-    mentions: Vec<Mention>,
+    references: Vec<Reference>,
 }
 
 #[derive(Default)]
@@ -66,7 +64,7 @@ pub(crate) struct Reader {
     /// The paths asked for, where `*` stands for any id.
     pub(crate) asked: BTreeSet<String>,
     pub(crate) problems: Vec<Problem>,
-    pub(crate) mentions: Vec<Mention>,
+    pub(crate) references: Vec<Reference>,
     pub(crate) translation: BTreeMap<String, String>,
 }
 
@@ -113,7 +111,7 @@ impl Reader {
     ) -> Option<Document<T>> {
         let conformed = self.conformed(&node, &schema_of::<T>(), id);
         self.problems.extend_from_slice(&conformed.problems);
-        self.mentions.extend_from_slice(&conformed.mentions);
+        self.references.extend_from_slice(&conformed.references);
         let value = T::deserialize(conformed.json.as_ref()?)
             .map_err(|error| self.report(node.blame(), crate::problem::quote(&error.to_string())))
             .ok()?;
@@ -131,10 +129,10 @@ impl Reader {
             .collect();
         let last = crate::lock(&LAST).get(id).cloned();
         last.filter(|last| Arc::ptr_eq(&last.node, node) && last.translation == translation).unwrap_or_else(|| {
-            let (mut problems, mut mentions) = (Vec::new(), Vec::new());
-            let json = Walk { problems: &mut problems, mentions: &mut mentions, translation: &translation }
+            let (mut problems, mut references) = (Vec::new(), Vec::new());
+            let json = Walk { problems: &mut problems, references: &mut references, translation: &translation }
                 .conform(node, schema, id);
-            let conformed = Arc::new(Conformed { node: node.clone(), translation, json, problems, mentions });
+            let conformed = Arc::new(Conformed { node: node.clone(), translation, json, problems, references });
             crate::lock(&LAST).insert(id.into(), conformed.clone());
             conformed
         })

@@ -9,7 +9,7 @@ use super::conform::Walk;
 use super::node::{Item, Node, dotted};
 use super::reader::{Reader, file_id};
 use super::{Format, template};
-use crate::mods::Stack;
+use crate::files::Stack;
 use crate::problem::unknown;
 
 /// A value may be whatever someone typed.
@@ -56,7 +56,7 @@ impl Strings {
         for (key, leaf) in &leaves {
             let mut walk = Walk {
                 problems: &mut reader.problems,
-                mentions: &mut reader.mentions,
+                references: &mut reader.references,
                 translation: &reader.translation,
             };
             let Some(serde_json::Value::String(text)) = walk.conform(leaf, &schema, &dotted(&file_id(path), key))

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::node::{Item, Node, dotted};
 use super::reader::file_id;
-use super::{Mention, template};
+use super::{Reference, template};
 use crate::files::Place;
-use crate::mods::Stack;
+use crate::files::Stack;
 
 struct Wording {
     text: String,
@@ -57,7 +57,7 @@ impl<'a> Wordings<'a> {
     }
 
     /// The translation itself if it still fits its original, or else an earlier mod's that does.
-    pub(super) fn fitting_translation(&self, language: &str, translation: Mention) -> Option<Mention> {
+    pub(super) fn fitting_translation(&self, language: &str, translation: Reference) -> Option<Reference> {
         if self.fits(&translation.id, &translation.place) {
             return Some(translation);
         }
@@ -67,11 +67,11 @@ impl<'a> Wordings<'a> {
                 && template::fault(&version.text).is_none()
                 && self.fits(&translation.id, &version.place)
         })?;
-        Some(Mention { value: earlier.text.clone(), place: earlier.place.clone(), ..translation })
+        Some(Reference { value: earlier.text.clone(), place: earlier.place.clone(), ..translation })
     }
 
     /// Whether the original was in an earlier layer, so that its absence is some mod's doing rather than a slip.
-    pub(super) fn was_there_for(&self, translation: &Mention) -> bool {
+    pub(super) fn was_there_for(&self, translation: &Reference) -> bool {
         self.by_id.contains_key(&translation.id)
     }
 

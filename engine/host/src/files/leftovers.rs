@@ -11,7 +11,6 @@ use std::time::Duration;
 use tempfile::{NamedTempFile, TempDir};
 
 use super::write::in_folder;
-use crate::store::Home;
 
 const DRAFT: &str = ".cavein-";
 const DRAFT_ENDING: &str = ".tmp";
@@ -53,9 +52,7 @@ impl Staging {
 }
 
 /// Clears the data folder and the folders directly in it.
-pub fn clear_leftovers(home: &Home) {
-    let mods = home.mods();
-    let Some(root) = mods.parent() else { return };
+pub(crate) fn clear_leftovers(root: &Path, mods: &Path) {
     let within = entries(root).map(|entry| entry.path()).filter(|path| path.is_dir());
     for folder in within.chain([root.to_owned()]) {
         for entry in entries(&folder) {
@@ -122,16 +119,16 @@ mod tests {
     #[test]
     fn what_is_in_use_is_spared_at_every_stage() {
         let root = TempDir::new().unwrap();
-        let home = Home::at(root.path());
-        fs::create_dir(home.mods()).unwrap();
-        let staging = Staging::new(&home.mods()).unwrap();
+        let mods = root.path().join("mods");
+        fs::create_dir(&mods).unwrap();
+        let staging = Staging::new(&mods).unwrap();
         fs::create_dir(staging.folder()).unwrap();
         let mut draft = new_draft(root.path()).unwrap();
         draft.write_all(b"half").unwrap();
         let not_yet_locked = root.path().join(".cavein-a1b2c3.tmp");
         File::create(&not_yet_locked).unwrap();
 
-        clear_leftovers(&home);
+        clear_leftovers(root.path(), &mods);
         clear_drafts_in(root.path());
         assert!(staging.folder().exists() && draft.path().exists() && not_yet_locked.exists());
     }

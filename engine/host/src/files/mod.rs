@@ -2,10 +2,15 @@
 
 mod archive;
 mod encoding;
+pub(crate) mod envelope;
 mod file;
 mod folder;
 mod layer;
 mod leftovers;
+mod mod_info;
+mod order;
+mod scan;
+mod stack;
 mod write;
 
 pub(crate) use encoding::{decode, line_number, line_read_as_windows_1252, typing_hint};
@@ -14,6 +19,11 @@ pub(crate) use file::{File, Source};
 pub(crate) use folder::{Trust, is_litter, mod_root};
 pub(crate) use layer::{FOLDERS, Layer, MANIFEST, Origin};
 pub(crate) use leftovers::Staging;
-pub use leftovers::clear_leftovers;
+pub(crate) use leftovers::clear_leftovers;
+pub use mod_info::{ModInfo, ModState};
+pub(crate) use mod_info::{as_id, parse_version};
+pub use scan::Installed;
+pub(crate) use scan::{Scan, installed_paths};
+pub(crate) use stack::Stack;
 pub(crate) use write::write_with_folders;
 pub use write::{write_atomically, write_file};

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::{Pack, Scan};
+use super::Pack;
 use crate::assets::formats::{self, Medium};
 use crate::assets::{Art, Sound};
 use crate::content::Format;
 use crate::content::reader::Reader;
 use crate::content::sounds::SoundsFile;
+use crate::files::Scan;
+use crate::files::Stack;
 use crate::files::{File, Origin};
-use crate::mods::Stack;
 use crate::problem::{Problem, quote, unknown};
 
 impl Pack {
@@ -88,16 +89,16 @@ pub(super) fn read_sounds(stack: &Stack, reader: &mut Reader) -> BTreeMap<String
 
 /// What content names must exist. That, and whatever replaces a built-in picture, is also vetted now, while a faulty
 /// file can still be left out.
-pub(super) fn check_mentions(
+pub(super) fn check_references(
     stack: &Stack,
     reader: &mut Reader,
     art: &BTreeMap<String, Art>,
     sounds: &BTreeMap<String, Sound>,
 ) {
     let mut named = HashSet::new();
-    for mention in &reader.mentions {
-        let id = &mention.value;
-        let cause = match mention.format {
+    for reference in &reader.references {
+        let id = &reference.value;
+        let cause = match reference.format {
             Format::Art if art.contains_key(id) => {
                 named.insert(id);
                 continue;
@@ -114,7 +115,7 @@ pub(super) fn check_mentions(
             }
             _ => continue,
         };
-        reader.problems.push(mention.place.problem(cause));
+        reader.problems.push(reference.place.problem(cause));
     }
     for (id, picture) in art {
         // The built-in pictures were checked before release, and parsing them all would slow every start.

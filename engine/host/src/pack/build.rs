@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::assets::{check_mentions, read_art, read_sounds};
+use super::assets::{check_references, read_art, read_sounds};
 use super::read_game::{self, Context};
-use super::{Pack, Trial, strays};
+use super::{Pack, Trial, commands, strays};
 use crate::assets::Fonts;
 use crate::content::reader::Reader;
 use crate::content::{Keys, Strings, Theme, language};
-use crate::mods::Stack;
+use crate::files::Stack;
+use crate::kind::KindEntry;
 use crate::problem::Problem;
 use crate::script::{Console, Scripts};
 
@@ -20,7 +21,13 @@ pub(super) struct Built {
     pub(super) remarks: Vec<Problem>,
 }
 
-pub(super) fn build(stack: Stack, language: Option<&str>, trial: &Trial, console: &Console) -> Built {
+pub(super) fn build(
+    stack: Stack,
+    kinds: &'static [KindEntry],
+    language: Option<&str>,
+    trial: &Trial,
+    console: &Console,
+) -> Built {
     let mut reader = Reader::new(&stack);
     let languages = language::read(&mut reader, &stack, language);
 
@@ -44,17 +51,19 @@ pub(super) fn build(stack: Stack, language: Option<&str>, trial: &Trial, console
         art: &art,
         console,
         strings: &mut strings,
+        kinds,
         used: Default::default(),
     };
     let games = read_game::read_all(&mut context);
     let used = context.used;
-    check_mentions(&stack, &mut reader, &art, &sounds);
+    let commands = keys.as_ref().map(|keys| commands::list(keys, kinds, &games, &mut reader)).unwrap_or_default();
+    check_references(&stack, &mut reader, &art, &sounds);
     reader.problems.extend(trial.faults(&games));
     if !reader.problems.iter().any(Problem::is_error) {
         language::check(&languages, &mut reader, &stack);
     }
-    let strays = strays::find(&stack, &reader.asked, &scripts, &used);
-    let Reader { merged, mentions, mut problems, .. } = reader;
+    let strays = strays::find(&stack, &reader.asked, &scripts, &used, &games);
+    let Reader { merged, references, mut problems, .. } = reader;
     problems.sort();
     problems.dedup();
     let (errors, mut remarks): (Vec<_>, Vec<_>) = problems.into_iter().partition(Problem::is_error);
@@ -67,11 +76,13 @@ pub(super) fn build(stack: Stack, language: Option<&str>, trial: &Trial, console
         games,
         art,
         sounds,
+        commands,
+        kinds,
         console: console.clone(),
         scripts,
         stack,
         merged,
-        mentions,
+        references,
         languages,
     };
     Built { pack, errors, remarks }

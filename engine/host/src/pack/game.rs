@@ -3,21 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Bot;
-use crate::content::scene::Scene;
-use crate::content::{About, Dialogue, Listing, Look, Tutorial, dungeon, entrapment};
-use crate::lua_game;
-use crate::script::Script;
+use cavein_rules::Seed;
 
-#[derive(Default)]
-pub(crate) enum Rulebook {
-    Entrapment(entrapment::Rulebook),
-    Dungeon(dungeon::Rulebook),
-    Lua(Box<lua_game::Rulebook>),
-    /// The game's mod is gone, and only a save remembers it.
-    #[default]
-    Gone,
-}
+use super::Bot;
+use crate::Progress;
+use crate::content::scene::Scene;
+use crate::content::{About, Dialogue, Listing, Look, Tutorial};
+use crate::kind::{Features, Mode, Options, Plan, Rulebook, Sketch, Unplayable};
+use crate::script::Script;
 
 #[derive(Default)]
 pub struct GameContent {
@@ -27,46 +20,102 @@ pub struct GameContent {
     pub dialogue: Dialogue,
     pub tutorial: Option<Tutorial>,
     pub scenes: BTreeMap<String, Scene>,
-    pub(crate) rulebook: Rulebook,
+    pub features: Features,
+    /// None if the game's mod is gone, and only a save remembers it.
+    pub(crate) rulebook: Option<Arc<dyn Rulebook>>,
     pub(crate) opponent: Option<Arc<Script>>,
     pub(crate) taunts: Option<Script>,
-    pub(crate) layout: Option<Arc<Script>>,
     pub(crate) bots: BTreeMap<String, Arc<Bot>>,
 }
 
 impl GameContent {
     /// Its boards, maps or levels: those with a rank in its order, after the others.
     pub fn listings(&self) -> Vec<&Listing> {
-        let mut listings: Vec<&Listing> = match &self.rulebook {
-            Rulebook::Entrapment(book) => book.boards.values().map(|entry| &entry.listing).collect(),
-            Rulebook::Dungeon(book) => book.maps.values().map(|entry| &entry.listing).collect(),
-            Rulebook::Lua(book) => book.levels.values().map(|entry| &entry.listing).collect(),
-            Rulebook::Gone => Vec::new(),
-        };
+        let mut listings: Vec<&Listing> = self.features.layouts.values().map(|layout| &layout.listing).collect();
         listings.sort_by_key(|listing| listing.rank);
         listings
     }
 
-    /// The board or level played unless another is chosen. The dungeon has none: it is dealt.
+    /// The layout played unless another is chosen. A game that is dealt has none.
     pub fn usual_layout(&self) -> Option<&str> {
-        match &self.rulebook {
-            Rulebook::Entrapment(book) => Some(&book.rules.board),
-            Rulebook::Lua(book) => Some(&book.first_level),
-            _ => None,
-        }
+        self.features.usual_layout.as_deref()
+    }
+
+    /// The layout with this id, as the files now have it.
+    pub fn sketch(&self, id: &str) -> Option<Sketch> {
+        Some(self.features.layouts.get(id)?.sketch.clone())
     }
 
     /// How many levels a game can be started on.
     pub fn depth(&self) -> u32 {
-        if let Rulebook::Dungeon(book) = &self.rulebook { book.levels.len() as u32 } else { 1 }
+        self.features.levels.unwrap_or(1)
     }
 
-    /// The time for each move in Expert mode, in a game that has one.
-    pub fn expert_seconds(&self) -> Option<f32> {
-        if let Rulebook::Dungeon(book) = &self.rulebook { Some(book.rules.expert_seconds) } else { None }
+    /// The ways in which it can be played, the usual one first.
+    pub fn modes(&self) -> &'static [Mode] {
+        self.features.modes
     }
 
-    pub fn has_daily(&self) -> bool {
-        matches!(self.rulebook, Rulebook::Entrapment(_) | Rulebook::Dungeon(_))
+    /// The id and depth of the chosen strength, or else of the usual one.
+    pub(crate) fn strength(&self, options: &Options) -> Option<(String, u8)> {
+        let strengths = &self.about.strengths;
+        let named =
+            [&options.strength, &self.about.strength].into_iter().flatten().find_map(|id| strengths.get_key_value(id));
+        named.or(strengths.first()).map(|(id, strength)| (id.clone(), strength.depth))
+    }
+
+    /// What the files say to deal for these options.
+    pub(crate) fn plan(&self, options: &Options) -> Result<Arc<dyn Plan>, Unplayable> {
+        let id = &self.id;
+        let refuse = |cause: String| Err(Unplayable::Choice(cause));
+        let Some(rulebook) = &self.rulebook else { return refuse(format!("the mod that adds {id} is not loaded")) };
+        let mode = options.mode.unwrap_or(self.modes()[0]);
+        if !self.modes().contains(&mode) {
+            let how = match mode {
+                Mode::Solitaire => "alone",
+                Mode::TwoPeople => "by two people",
+                Mode::AgainstComputer => "against the computer",
+            };
+            return refuse(format!("{id} cannot be played {how}"));
+        }
+        if options.level != 1 && self.features.levels.is_none() {
+            return refuse(format!("{id} has no numbered levels for --level; choose its layout with --board or --map"));
+        }
+        if !(1..=self.depth()).contains(&options.level) {
+            return refuse(format!("there is no level {}; {id} has {}", options.level, self.depth()));
+        }
+        if options.daily.is_some() && !self.features.has_daily {
+            return refuse(format!("{id} has no daily game"));
+        }
+        rulebook.plan(options, mode)
+    }
+
+    /// Whether a game could begin with these options. It deals no level but the first.
+    pub fn check_options(&self, options: &Options) -> Result<(), Unplayable> {
+        let plan = self.plan(options)?;
+        if plan.start_level(0, options.seed, 0)?.is_none() {
+            plan.deal(options.seed, &Progress::default())?.start(options.seed, None)?;
+        }
+        Ok(())
+    }
+
+    /// The rule set of a game begun with no options.
+    pub fn usual_rule_set(&self) -> Option<String> {
+        Some(self.plan(&Options::new(&self.id)).ok()?.rule_set())
+    }
+}
+
+impl Options {
+    /// `None` if the game has no tutorial.
+    pub fn for_tutorial(content: &GameContent) -> Option<Self> {
+        let tutorial = content.tutorial.as_ref()?;
+        let options = Self::new(&content.id).with_seed(Seed(1));
+        Some(Self { layout: Some(tutorial.layout.clone()), level: tutorial.level.unwrap_or(1), ..options })
+    }
+
+    /// The same choices, but for a layout that the files have rather than a sketch or a daily deal.
+    pub fn as_filed(&self, content: &GameContent) -> Self {
+        let layout = self.layout.clone().filter(|id| content.features.layouts.contains_key(id));
+        Self { layout, daily: None, sketch: None, ..self.clone() }
     }
 }

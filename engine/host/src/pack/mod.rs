@@ -3,6 +3,7 @@
 mod assets;
 mod bot;
 mod build;
+mod commands;
 mod game;
 mod read_game;
 mod salvage;
@@ -15,36 +16,41 @@ use std::sync::Arc;
 
 pub(crate) use bot::Bot;
 pub use game::GameContent;
-pub(crate) use game::Rulebook;
+
 use indexmap::IndexMap;
 pub(crate) use salvage::{Loaded, Part};
-pub use sources::{Base, Installed, Sources};
-pub(crate) use sources::{Scan, installed_paths};
+pub use sources::{Base, Sources};
 pub(crate) use trial::Trial;
 
 use crate::assets::{Art, Fonts, Sound};
 use crate::content::language::Language;
 use crate::content::node::Node;
-use crate::content::{Keys, Mention, Strings, Theme};
+use crate::content::{Command, Keys, Reference, Strings, Theme};
 use crate::files::Trust;
-use crate::mods::{ModInfo, Stack};
+use crate::files::{ModInfo, Stack};
+use crate::kind::KindEntry;
 use crate::problem::Problem;
 use crate::script::{Console, Scripts};
+
+pub(crate) type Games = IndexMap<String, Arc<GameContent>>;
 
 pub struct Pack {
     pub strings: Arc<Strings>,
     pub theme: Theme,
     pub fonts: Fonts,
     pub keys: Keys,
+    /// Every command that can have a key, in the order shown.
+    pub commands: Vec<Command>,
     /// In the order of the title screen.
     pub games: IndexMap<String, Arc<GameContent>>,
     pub art: BTreeMap<String, Art>,
     pub sounds: BTreeMap<String, Sound>,
     pub console: Console,
+    pub(crate) kinds: &'static [KindEntry],
     pub(crate) scripts: Scripts,
     pub(crate) stack: Stack,
     pub(crate) merged: BTreeMap<String, Arc<Node>>,
-    pub(crate) mentions: Vec<Mention>,
+    pub(crate) references: Vec<Reference>,
     pub(crate) languages: BTreeMap<String, Language>,
 }
 

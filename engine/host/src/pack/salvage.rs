@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::build::{Built, build};
-use super::{Pack, Scan, Sources, Trial};
-use crate::files::{FOLDERS, Layer, Origin};
-use crate::mods::{ModInfo, ModState, Stack};
+use super::{Pack, Sources, Trial};
+use crate::content::manifest;
+use crate::files::{FOLDERS, Layer, Origin, Scan};
+use crate::files::{ModInfo, ModState, Stack};
+use crate::kind::KindEntry;
 use crate::problem::Problem;
 use crate::script::Console;
 
@@ -45,7 +47,8 @@ impl Loaded {
     pub(crate) fn new(sources: &Sources, scan: &Scan, trial: &Trial, console: &Console) -> Self {
         crate::with_deep_stack(|| {
             let salvage = Salvage {
-                stack: Stack::new(scan, &sources.installed),
+                stack: Stack::new(scan, &sources.installed, manifest::read),
+                kinds: sources.base.kinds,
                 language: sources.language.as_deref(),
                 trial,
                 console,
@@ -62,6 +65,7 @@ impl Loaded {
 struct Salvage<'a> {
     /// What is still to be loaded.
     stack: Stack,
+    kinds: &'static [KindEntry],
     language: Option<&'a str>,
     trial: &'a Trial,
     console: &'a Console,
@@ -104,7 +108,7 @@ impl Salvage<'_> {
     }
 
     fn build(&self, stack: Stack) -> Built {
-        build(stack, self.language, self.trial, self.console)
+        build(stack, self.kinds, self.language, self.trial, self.console)
     }
 
     fn info(&mut self, folder: &Path) -> Option<&mut ModInfo> {

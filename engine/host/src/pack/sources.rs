@@ -1,21 +1,22 @@
-//! Where a pack's files come from, and one reading of them all.
+//! Where a pack's files come from.
 
-use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use crate::files::{Layer, Origin, Trust, is_litter, mod_root};
+use crate::files::{Installed, Layer, Origin, Scan, Trust, installed_paths, mod_root};
+use crate::kind::KindEntry;
 
 /// The base game: as built into the binary, and on disk when run from its checkout.
 #[derive(Clone)]
 pub struct Base {
     embedded: Layer,
     checkout: Option<PathBuf>,
+    pub(crate) kinds: &'static [KindEntry],
 }
 
 impl Base {
-    /// Takes each file's path, such as `content/theme.toml`, and its bytes.
-    pub fn embedded(files: &[(String, &'static [u8])]) -> Self {
-        Self { embedded: Layer::embedded(files), checkout: None }
+    /// `Base::embedded` supplies the kinds.
+    pub(crate) fn new(files: &[(String, &'static [u8])], kinds: &'static [KindEntry]) -> Self {
+        Self { embedded: Layer::embedded(files), checkout: None, kinds }
     }
 
     /// The files built into the binary.
@@ -40,14 +41,6 @@ impl Base {
             ..self
         }
     }
-}
-
-/// Which of the player's installed mods apply.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Installed {
-    AllBut(BTreeSet<String>),
-    /// Only those that a named mod depends on.
-    AsNeeded,
 }
 
 #[derive(Clone)]
@@ -80,51 +73,5 @@ impl Sources {
             installed: installed.iter().map(read_mod).collect(),
             named: self.named.iter().map(read_mod).collect(),
         }
-    }
-}
-
-/// The folders and zips in the player's mods folder.
-pub(crate) fn installed_paths(mods_folder: &Path) -> BTreeSet<PathBuf> {
-    let mut paths = BTreeSet::new();
-    for entry in std::fs::read_dir(mods_folder).into_iter().flatten().flatten() {
-        let path = entry.path();
-        let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-        if !is_litter(&entry.file_name().to_string_lossy()) && (is_zip || path.is_dir()) {
-            paths.insert(path);
-        }
-    }
-    paths
-}
-
-#[derive(Clone)]
-pub(crate) struct Scan {
-    pub(crate) embedded: Layer,
-    pub(crate) base: Layer,
-    pub(crate) installed: Vec<Layer>,
-    pub(crate) named: Vec<Layer>,
-}
-
-impl Scan {
-    pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
-        [&self.base].into_iter().chain(&self.installed).chain(&self.named)
-    }
-
-    pub(crate) fn by_origin(&self) -> HashMap<&Origin, &Layer> {
-        self.layers().map(|layer| (&*layer.origin, layer)).collect()
-    }
-
-    pub(crate) fn same_as(&self, other: &Scan) -> bool {
-        self.layers().count() == other.layers().count() && self.layers().zip(other.layers()).all(|(a, b)| a.same_as(b))
-    }
-
-    /// With these versions of some of its layers instead.
-    pub(crate) fn with(&self, versions: &[&Layer]) -> Self {
-        let mut scan = self.clone();
-        for layer in [&mut scan.base].into_iter().chain(&mut scan.installed).chain(&mut scan.named) {
-            if let Some(&version) = versions.iter().find(|version| version.origin == layer.origin) {
-                layer.clone_from(version);
-            }
-        }
-        scan
     }
 }

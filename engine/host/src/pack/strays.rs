@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::Games;
+
 use crate::assets::formats::{self, PICTURE_ENDINGS, SOUND_ENDINGS};
+use crate::files::Stack;
 use crate::files::{FOLDERS, MANIFEST, Source};
-use crate::mods::Stack;
 use crate::problem::{Problem, closest, quote};
 use crate::script::Scripts;
 
@@ -19,6 +21,7 @@ pub(super) fn find(
     asked: &BTreeSet<String>,
     scripts: &Scripts,
     used: &BTreeSet<String>,
+    games: &Games,
 ) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (path, file) in stack.files() {
@@ -49,7 +52,7 @@ pub(super) fn find(
         {
             continue;
         }
-        let meant = meant_path(source, asked, stack).filter(|meant| meant != path);
+        let meant = meant_path(source, asked, stack, games).filter(|meant| meant != path);
         let in_the_folders = FOLDERS.iter().any(|top| path.to_lowercase().starts_with(&format!("{top}/")));
         let serious = meant.as_ref().is_some_and(|meant| !OFTEN_SPARE.iter().any(|ending| meant.ends_with(ending)))
             || !is_module
@@ -78,7 +81,7 @@ fn is_mentioned(stem: &str, path: &str, stack: &Stack) -> bool {
     others.any(|line| line.contains("require") && line.contains(stem))
 }
 
-fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack) -> Option<String> {
+fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack, games: &Games) -> Option<String> {
     let path = source.path.as_str();
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let (stem, lower) = (name.split('.').next().unwrap_or(name), name.to_lowercase());
@@ -113,7 +116,9 @@ fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack) -> Optio
     // What is in a file says more about a map than where it was put.
     let is_map = ending == ".toml"
         && source.text().lines().any(|line| line.trim_start().starts_with("map") && line.contains(['"', '\'']));
-    let map_folder = if source.text().contains("tarumod") { "/maps/" } else { "/boards/" };
+    let palettes = games.values().filter_map(|game| game.features.palette.as_ref());
+    let fitting = palettes.filter(|palette| palette.starts.iter().all(|start| source.text().contains(start.key)));
+    let map_folder = fitting.rev().max_by_key(|palette| palette.starts.len()).map(|palette| &palette.folder);
     let same_name = |known: &&String| {
         asked.contains(*known)
             && closest(stem, known.rsplit('/').next().and_then(|name| name.split('.').next())).is_some()
@@ -126,6 +131,7 @@ fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack) -> Optio
             .filter(|known| !asked.contains(*known) && *known != MANIFEST)
             .find(|known| strsim::osa_distance(&known.to_lowercase(), &renamed) <= 2)
     };
-    let by_content = || candidates.iter().find(|known| is_map && known.contains(map_folder));
+    let by_content =
+        || candidates.iter().find(|known| is_map && map_folder.is_some_and(|folder| known.starts_with(folder)));
     exact.or_else(|| by_name().filter(|_| !is_map)).or_else(by_folder).or_else(by_content).cloned()
 }

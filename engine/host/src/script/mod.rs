@@ -11,7 +11,7 @@ mod snapshot;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use cavein_rules::Seed;
+use cavein_rules::{Move, Seed};
 pub use console::{Console, Entry, Timing};
 pub(crate) use data::Data;
 use mlua::{Function, Lua, MultiValue, Table, Value};
@@ -31,7 +31,7 @@ pub(crate) enum Argument<'a> {
     Game(&'a Snapshot),
     /// Read-only.
     Json(&'a serde_json::Value),
-    Moves(&'a [String]),
+    Moves(&'a [Move]),
     Text(&'a str),
     /// A copy that the script may change.
     Copy(&'a Data),
@@ -41,7 +41,7 @@ pub(crate) enum Argument<'a> {
 
 /// Which stream `math.random` draws from during a call.
 #[derive(Clone, Copy)]
-pub(crate) struct Luck {
+pub(crate) struct RandomStream {
     pub(crate) seed: Seed,
     pub(crate) place: u64,
 }
@@ -85,7 +85,7 @@ impl Script {
     }
 
     /// The same script in a sandbox of its own, for another thread.
-    pub(crate) fn twin(&self) -> Result<Self, Vec<Problem>> {
+    pub(crate) fn for_another_thread(&self) -> Result<Self, Vec<Problem>> {
         let scripts = crate::lock(&self.running).sandbox.scripts();
         Self::load(&scripts, &self.source.path, self.role, None).unwrap_or_else(|| Err(Vec::new()))
     }
@@ -117,10 +117,10 @@ impl Script {
         &self,
         hook: &'static str,
         allowance: Allowance,
-        luck: Luck,
+        stream: RandomStream,
         arguments: &[Argument],
     ) -> Result<[Data; 2], Problem> {
-        self.call_counted(hook, allowance, luck, arguments, &mut 0)
+        self.call_counted(hook, allowance, stream, arguments, &mut 0)
     }
 
     /// As `call`, adding its steps to `steps`. Several threads may share a script, so they cannot be asked for later.
@@ -128,7 +128,7 @@ impl Script {
         &self,
         hook: &'static str,
         allowance: Allowance,
-        luck: Luck,
+        stream: RandomStream,
         arguments: &[Argument],
         steps: &mut u64,
     ) -> Result<[Data; 2], Problem> {
@@ -142,7 +142,7 @@ impl Script {
         let arguments: mlua::Result<MultiValue> =
             arguments.iter().map(|argument| running.convert(&lua, argument)).collect();
         let result =
-            running.sandbox.run(allowance.clone(), (luck, hook), || function.call::<(Value, Value)>(arguments?));
+            running.sandbox.run(allowance.clone(), (stream, hook), || function.call::<(Value, Value)>(arguments?));
         *steps += running.sandbox.spent();
         if let Some((console, began)) = self.console.as_ref().zip(began) {
             console.time(&self.source.path, hook, began.elapsed());
@@ -177,7 +177,7 @@ impl Running {
         match argument {
             Argument::Game(game) => lua.create_userdata((*game).clone()).map(Value::UserData),
             Argument::Json(json) => data::json_to_lua(lua, json),
-            Argument::Moves(moves) => lua.create_sequence_from(moves.iter().map(String::as_str)).map(Value::Table),
+            Argument::Moves(moves) => lua.create_sequence_from(moves.iter().map(Move::as_str)).map(Value::Table),
             Argument::Text(text) => lua.create_string(text).map(Value::String),
             Argument::Copy(data) => data.to_lua(lua, false),
             Argument::Constant(data) => match &self.constant {
@@ -196,7 +196,7 @@ impl Running {
 }
 
 fn run_main(sandbox: &Sandbox, source: &Source) -> Result<Table, Problem> {
-    match sandbox.run(QUICK, (Luck { seed: Seed(0), place: 0 }, "load"), || sandbox.start(&source.path)) {
+    match sandbox.run(QUICK, (RandomStream { seed: Seed(0), place: 0 }, "load"), || sandbox.start(&source.path)) {
         Ok(Value::Table(hooks)) => Ok(hooks),
         Ok(_) => Err(source.problem(
             Some(source.line_at(source.text().trim_end().len())),
@@ -230,7 +230,7 @@ fn misnamed_hooks(hooks: &Table, role: &Role, source: &Source) -> Vec<Problem> {
 /// Evaluates a line typed at the workbench's prompt, with `game` in scope.
 pub(crate) fn evaluate(scripts: &Scripts, console: &Console, game: &Snapshot, code: &str) -> Result<String, String> {
     let sandbox = Sandbox::new(scripts.clone(), Some(console.clone())).map_err(|error| error.to_string())?;
-    let result = sandbox.run(QUICK, (Luck { seed: Seed(0), place: 0 }, "prompt"), || {
+    let result = sandbox.run(QUICK, (RandomStream { seed: Seed(0), place: 0 }, "prompt"), || {
         sandbox.start_empty()?.raw_set("game", game.clone())?;
         let chunk = |code: &str| sandbox.compile("prompt", code);
         chunk(&format!("return {code}")).or_else(|_| chunk(code))?.call::<MultiValue>(())

@@ -2,9 +2,9 @@
 
 pub(crate) struct Role {
     pub(crate) required: &'static [&'static str],
-    optional: &'static [&'static str],
+    pub(crate) optional: &'static [&'static str],
     /// Play can go on without it.
-    pub(super) has_fallback: bool,
+    pub(crate) has_fallback: bool,
 }
 
 impl Role {
@@ -16,6 +16,3 @@ impl Role {
 /// An opponent or a bot.
 pub(crate) static PLAYER: Role = Role { required: &["choose_move"], optional: &[], has_fallback: true };
 pub(crate) static TAUNTS: Role = Role { required: &[], optional: &["observe", "speak"], has_fallback: true };
-pub(crate) static LAYOUT: Role = Role { required: &["lay_out"], optional: &[], has_fallback: false };
-pub(crate) static RULES: Role =
-    Role { required: &["setup", "moves", "play", "result", "view"], optional: &["evaluate"], has_fallback: false };

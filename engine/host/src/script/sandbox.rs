@@ -11,7 +11,7 @@ use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState}
 
 use super::fault::Fault;
 use super::modules::Modules;
-use super::{Console, Luck, Scripts, data};
+use super::{Console, RandomStream, Scripts, data};
 use crate::lock;
 
 pub(super) const MEMORY: usize = 64 << 20;
@@ -64,7 +64,7 @@ struct Call {
     cancelled: Option<Arc<AtomicBool>>,
     /// Why and where the budget ran out. Once set, every step fails, so `pcall` cannot carry on.
     overrun: Option<String>,
-    luck: Option<(Luck, &'static str)>,
+    stream: Option<(RandomStream, &'static str)>,
     dice: Option<Dice>,
 }
 
@@ -91,8 +91,8 @@ impl Meter {
 
     fn random(&self, low: Option<f64>, high: Option<f64>) -> mlua::Result<f64> {
         let call = &mut *lock(&self.call);
-        let (luck, purpose) = call.luck.ok_or_else(|| mlua::Error::runtime("no hook is running"))?;
-        let dice = call.dice.get_or_insert_with(|| luck.seed.dice(purpose, luck.place));
+        let (stream, purpose) = call.stream.ok_or_else(|| mlua::Error::runtime("no hook is running"))?;
+        let dice = call.dice.get_or_insert_with(|| stream.seed.dice(purpose, stream.place));
         let (low, high) = match (low, high) {
             (None, _) => return Ok(dice.fraction()),
             (Some(high), None) => (1.0, high.floor()),
@@ -190,7 +190,7 @@ impl Sandbox {
     pub(super) fn run<T>(
         &self,
         allowance: Allowance,
-        luck: (Luck, &'static str),
+        stream: (RandomStream, &'static str),
         work: impl FnOnce() -> mlua::Result<T>,
     ) -> Result<T, Fault> {
         self.meter.spent.store(0, Relaxed);
@@ -198,7 +198,7 @@ impl Sandbox {
         *lock(&self.meter.call) = Call {
             deadline: Some(Instant::now() + allowance.backstop),
             cancelled: allowance.cancelled,
-            luck: Some(luck),
+            stream: Some(stream),
             ..Call::default()
         };
         let result = work();

@@ -1,6 +1,6 @@
 //! The `game` that hooks are given: what a player can see, read-only.
 
-use cavein_rules::{Position, Trail};
+use cavein_rules::{Move, Position, Trail};
 use mlua::{AnyUserData, Function, Lua, MetaMethod, Table, UserData, UserDataMethods, Value};
 use serde_json::{Value as Json, json};
 
@@ -12,7 +12,7 @@ const COMMON_FIELDS: [&str; 5] = ["status", "legal", "history", "strength", "dep
 #[derive(Clone)]
 pub(crate) struct Snapshot {
     pub(crate) position: Position,
-    pub(crate) history: Trail<String>,
+    pub(crate) history: Trail<Move>,
     /// The id and the depth of the computer's strength.
     pub(crate) strength: Option<(String, u8)>,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use cavein_rules::{Budget, Message, Position, Seed, Turn, Verdict};
+use cavein_rules::{Budget, Message, Move, Position, Seed, Turn, Verdict};
 
 use super::Session;
 
@@ -13,21 +13,21 @@ pub(super) const NODES: u64 = 6_000_000;
 pub struct HintSearch {
     position: Position,
     seed: Seed,
-    plan: Vec<String>,
+    route: Vec<Move>,
 }
 
 pub struct Hint {
     about: Position,
-    pub wish: Option<String>,
+    pub wish: Option<Move>,
     /// Whether the round or level can still be won, and the moves that begin with `wish` if so.
     pub verdict: Verdict,
 }
 
 impl HintSearch {
     pub fn run(self, cancelled: Arc<AtomicBool>) -> Hint {
-        let followed = self.plan.first().is_some_and(|wish| self.position.legal().contains(wish));
+        let followed = self.route.first().is_some_and(|wish| self.position.legal().contains(wish));
         let verdict = if followed {
-            Verdict::Winnable(self.plan)
+            Verdict::Winnable(self.route)
         } else {
             self.position.solve(self.seed, &mut Budget::nodes(NODES).until(cancelled))
         };
@@ -64,7 +64,7 @@ impl Session {
         (position.turn() == Turn::Person && !position.legal().is_empty()).then(|| HintSearch {
             position,
             seed: self.options.seed,
-            plan: self.plan.clone(),
+            route: self.route.clone(),
         })
     }
 
@@ -74,7 +74,7 @@ impl Session {
             return false;
         }
         // Searching afresh after each hinted move could lead round in circles.
-        self.plan = if let Verdict::Winnable(moves) = &hint.verdict { moves.clone() } else { Vec::new() };
+        self.route = if let Verdict::Winnable(moves) = &hint.verdict { moves.clone() } else { Vec::new() };
         self.mark_assisted();
         self.narrator.hints += 1;
         self.cue("hint");

@@ -1,10 +1,7 @@
 //! A game in progress: its moves, its dialogue and its aids. The window and text play both drive one.
 
-mod blueprint;
-mod dealing;
 mod hint;
 mod narrator;
-mod options;
 mod post_mortem;
 mod report;
 mod revision;
@@ -15,21 +12,21 @@ mod timeline;
 
 use std::sync::Arc;
 
-pub use blueprint::Unplayable;
-pub(crate) use blueprint::{Blueprint, Setup};
-use cavein_rules::{Event, Message, Outcome, Position, Turn};
+use cavein_rules::{Event, Message, Move, Outcome, Position, Turn};
 pub use hint::{Hint, HintSearch};
 use narrator::Narrator;
 pub use narrator::Speech;
-pub use options::{Mode, Options, Sketch, today};
 pub use post_mortem::{Finding, PostMortem};
 pub use report::Standing;
 pub use save::Save;
+pub(crate) use save::SaveHeading;
 pub use thought::{Decision, Thought};
 pub use timeline::Timeline;
 
 use crate::Progress;
 use crate::content::Strings;
+pub use crate::kind::{Mode, Options, Sketch, Unplayable, today};
+use crate::kind::{Plan, Setup};
 use crate::pack::{GameContent, Pack};
 use crate::problem::{Problem, unknown};
 use crate::script::{Script, Snapshot};
@@ -41,7 +38,7 @@ const PROBLEMS_KEPT: usize = 8;
 #[derive(Clone)]
 pub enum News {
     Moved {
-        recorded: String,
+        recorded: Move,
         before: Position,
         events: Vec<Event>,
         /// How the round or level looked at its end, when this move began another.
@@ -64,17 +61,17 @@ pub struct Session {
     id: String,
     options: Options,
     /// What the files said when last asked; none if they no longer describe this game.
-    blueprint: Option<Blueprint>,
+    plan: Option<Arc<dyn Plan>>,
     rule_set: String,
-    setup: Setup,
+    setup: Arc<dyn Setup>,
     timeline: Timeline,
     /// Outside the timeline, so that undoing cannot clear it.
     assisted: bool,
     look: bool,
     narrator: Narrator,
     /// The rest of the route that the last hint began.
-    plan: Vec<String>,
-    shelf: Option<revision::Shelf>,
+    route: Vec<Move>,
+    before_edit: Option<revision::EarlierGame>,
     /// The games that earlier edits displaced.
     displaced: Vec<Save>,
     problems: Vec<Problem>,
@@ -86,7 +83,7 @@ impl Session {
         Self::deal(pack, options, &Progress::default())
     }
 
-    /// As `start`, for a caller who may not wait: a deep dungeon takes a while to deal.
+    /// As `start`, for a caller who may not wait: many levels take a while to deal.
     pub fn deal(pack: Arc<Pack>, mut options: Options, progress: &Progress) -> Result<Self, Unplayable> {
         let content = pack.games.get(&options.game).ok_or_else(|| {
             Unplayable::Choice(
@@ -97,30 +94,31 @@ impl Session {
             return Err(Unplayable::Choice(unknown("strength", strength, content.about.strengths.keys())));
         }
         options.mode.get_or_insert(content.modes()[0]);
-        let blueprint = Blueprint::new(content, &options)?;
-        let setup = blueprint.deal_again(options.seed, None, progress)?;
+        let plan = content.plan(&options)?;
+        let setup = plan.deal(options.seed, progress)?;
         let timeline = Timeline::new(setup.start(options.seed, Some(&pack.console))?);
         let mut session = Self::assemble(pack, options, setup, timeline);
         session.assisted = session.options.chosen_seed || session.options.level > 1 || session.options.sketch.is_some();
-        (session.rule_set, session.blueprint) = (blueprint.rule_set(), Some(blueprint));
+        session.rule_set = plan.rule_set();
+        session.plan = Some(plan);
         if session.position().turn() != Turn::Over {
             session.cue(session.setup.opening_cue());
         }
         Ok(session)
     }
 
-    fn assemble(pack: Arc<Pack>, options: Options, setup: Setup, timeline: Timeline) -> Self {
+    fn assemble(pack: Arc<Pack>, options: Options, setup: Arc<dyn Setup>, timeline: Timeline) -> Self {
         Self {
             content: pack.games.get(&options.game).cloned().unwrap_or_default(),
             strings: pack.strings.clone(),
             id: format!("{:016x}", rand::random::<u64>()),
-            blueprint: None,
+            plan: None,
             rule_set: String::new(),
             assisted: false,
             look: false,
             narrator: Narrator::default(),
-            plan: Vec::new(),
-            shelf: None,
+            route: Vec::new(),
+            before_edit: None,
             displaced: Vec::new(),
             problems: Vec::new(),
             news: Vec::new(),
@@ -166,7 +164,7 @@ impl Session {
 
     /// How this game's scripts have failed since the last reload.
     pub fn problems(&self) -> Vec<Problem> {
-        self.problems.iter().cloned().chain(crate::lua_game::faults(self.position())).collect()
+        self.problems.iter().cloned().chain(self.setup.faults(self.position())).collect()
     }
 
     pub fn take_news(&mut self) -> Vec<News> {
@@ -175,8 +173,8 @@ impl Session {
 
     /// Bars the high scores, for good.
     pub fn mark_assisted(&mut self) {
-        if let Some(shelf) = &mut self.shelf {
-            shelf.assisted = true;
+        if let Some(game) = &mut self.before_edit {
+            game.assisted = true;
         }
         if !self.assisted {
             self.assisted = true;
@@ -201,19 +199,20 @@ impl Session {
         }
         let recorded = self.position().decide(wish, self.options.seed)?;
         let outcome = self.position().apply(&recorded)?;
-        let on_plan = self
-            .plan
+        let on_route = self
+            .route
             .first()
             .is_some_and(|next| self.position().decide(next, self.options.seed).as_ref() == Ok(&recorded));
-        self.plan.drain(..if on_plan && !self.shares_pieces() { 1 } else { self.plan.len() });
-        self.shelf.iter_mut().for_each(|shelf| shelf.untouched = false);
+        if on_route && !self.position().shares_pieces() {
+            self.route.remove(0);
+        } else {
+            self.route.clear();
+        }
+        if let Some(game) = &mut self.before_edit {
+            game.untouched = false;
+        }
         self.record(recorded, outcome);
         Ok(())
-    }
-
-    /// The computer moves the same pieces as the person, so no plan outlasts its reply.
-    fn shares_pieces(&self) -> bool {
-        matches!(&self.setup, Setup::Dungeon(setup) if setup.rival)
     }
 
     /// A move and its replies, with nobody watching or listening.
@@ -227,25 +226,24 @@ impl Session {
         Ok(())
     }
 
-    fn record(&mut self, recorded: String, outcome: Outcome) {
+    fn record(&mut self, recorded: Move, outcome: Outcome) {
         let before = self.position().clone();
-        self.timeline.push(recorded, outcome.position.clone());
-        self.announce(before, outcome);
+        self.timeline.push(recorded.clone(), outcome.position.clone());
+        self.announce(before, recorded, outcome);
     }
 
     /// Redoes one move as if it were being played. False if there is none.
     pub fn step_forward(&mut self) -> bool {
-        let (before, cursor) = (self.position().clone(), self.timeline.cursor());
-        let Some(outcome) = self.timeline.move_from(cursor).and_then(|recorded| before.apply(recorded).ok()) else {
-            return false;
-        };
+        let before = self.position().clone();
+        let cursor = self.timeline.cursor();
+        let Some(recorded) = self.timeline.move_from(cursor).cloned() else { return false };
+        let Ok(outcome) = before.apply(&recorded) else { return false };
         self.timeline.seek(cursor + 1);
-        self.announce(before, outcome);
+        self.announce(before, recorded, outcome);
         true
     }
 
-    fn announce(&mut self, before: Position, outcome: Outcome) {
-        let recorded = self.timeline.history().backwards().next().cloned().unwrap_or_default();
+    fn announce(&mut self, before: Position, recorded: Move, outcome: Outcome) {
         self.news.push(News::Moved {
             recorded,
             before,
@@ -253,7 +251,9 @@ impl Session {
             finished: outcome.finished,
             after: outcome.position,
         });
-        outcome.cues.iter().for_each(|trigger| self.cue(trigger));
+        for trigger in &outcome.cues {
+            self.cue(trigger);
+        }
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -276,8 +276,12 @@ impl Session {
     /// Plays the computer's move. False if it found none, or the game has moved on while it thought.
     pub fn conclude(&mut self, decision: Decision) -> bool {
         self.note(decision.problem);
-        let played = decision.played.filter(|_| Arc::ptr_eq(&decision.about, self.position()));
-        played.map(|(recorded, outcome)| self.record(recorded, outcome)).is_some()
+        let Some((recorded, outcome)) = decision.played else { return false };
+        if !Arc::ptr_eq(&decision.about, self.position()) {
+            return false;
+        }
+        self.record(recorded, outcome);
+        true
     }
 
     /// Lets the computer move, on this thread, until a person is to move again.
@@ -288,7 +292,9 @@ impl Session {
     fn note(&mut self, problems: impl IntoIterator<Item = Problem>) {
         for problem in problems {
             let known = self.problems.iter().any(|known| (&known.file, known.line) == (&problem.file, problem.line));
-            self.problems.extend((!known && self.problems.len() < PROBLEMS_KEPT).then_some(problem));
+            if !known && self.problems.len() < PROBLEMS_KEPT {
+                self.problems.push(problem);
+            }
         }
     }
 
@@ -303,9 +309,12 @@ impl Session {
     }
 
     fn speak(&mut self, trigger: &str, certain: bool) {
-        let (game, mut problems) = (self.snapshot(), Vec::new());
+        let game = self.snapshot();
+        let mut problems = Vec::new();
         let speech = self.narrator.cue(trigger, certain, (&self.content, &game, self.options.seed), &mut problems);
-        self.news.extend(speech.map(News::Said));
+        if let Some(speech) = speech {
+            self.news.push(News::Said(speech));
+        }
         self.note(problems);
     }
 
@@ -342,7 +351,7 @@ impl Session {
     /// Goes to the position after this many moves. The later ones can be redone until another is played.
     pub fn seek(&mut self, cursor: usize) {
         self.timeline.seek(cursor);
-        self.plan.clear();
+        self.route.clear();
         self.mark_assisted();
         self.news.push(News::Jumped);
     }

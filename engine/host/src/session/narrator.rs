@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use cavein_rules::{Facts, Seed};
+use cavein_rules::{Facts, Position, Seed};
 use serde_json::{Value, json};
 
 use crate::content::{Dialogue, Line, Speaker, template};
 use crate::pack::GameContent;
 use crate::problem::{Problem, unknown};
-use crate::script::{Argument, Data, Luck, QUICK, Script, Snapshot};
+use crate::script::{Argument, Data, QUICK, RandomStream, Script, Snapshot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Speech {
@@ -49,16 +49,19 @@ pub(crate) struct Narrator {
     pub(super) hints: u32,
 }
 
-/// Picks from `count` things in an order shuffled by the seed, moving on with each cookie collected.
-pub(super) fn in_rotation(purpose: &str, count: usize, seed: Seed, facts: &Facts) -> Option<usize> {
+/// Picks from `count` things in an order shuffled by the seed, moving on with each change of watch.
+pub(super) fn in_rotation(purpose: &str, count: usize, seed: Seed, position: &Position) -> Option<usize> {
     let mut order: Vec<usize> = (0..count).collect();
     seed.dice(purpose, 0).shuffle(&mut order);
-    let turn = facts.get("collected").and_then(Value::as_u64).unwrap_or(0) as usize;
-    order.get(turn.checked_rem(count)?).copied()
+    order.get((position.changes_of_watch() as usize).checked_rem(count)?).copied()
 }
 
-pub(super) fn speaker<'a>(dialogue: &'a Dialogue, seed: Seed, facts: &Facts) -> Option<(&'a String, &'a Speaker)> {
-    dialogue.speakers.get_index(in_rotation("speakers", dialogue.speakers.len(), seed, facts)?)
+pub(super) fn speaker<'a>(
+    dialogue: &'a Dialogue,
+    seed: Seed,
+    position: &Position,
+) -> Option<(&'a String, &'a Speaker)> {
+    dialogue.speakers.get_index(in_rotation("speakers", dialogue.speakers.len(), seed, position)?)
 }
 
 pub(super) fn resting_mood(dialogue: &Dialogue, speaker: &Speaker, facts: &Facts) -> String {
@@ -90,17 +93,18 @@ impl Narrator {
     ) -> Option<Speech> {
         let dialogue = &content.dialogue;
         let mut facts = game.position.facts();
-        let (speaker_id, speaker) = speaker(dialogue, seed, &facts)?;
+        let (speaker_id, speaker) = speaker(dialogue, seed, &game.position)?;
         self.cues += 1;
-        let luck = Luck { seed, place: self.cues };
+        let stream = RandomStream { seed, place: self.cues };
         facts.extend([("undos".to_owned(), self.undos.into()), ("hints".to_owned(), self.hints.into())]);
-        facts.extend(dialogue.phase(&facts).map(|(id, _)| ("phase".to_owned(), id.as_str().into())));
+        if let Some((id, _)) = dialogue.phase(&facts) {
+            facts.insert("phase".into(), id.as_str().into());
+        }
         if let Some(script) = &content.taunts {
-            facts.extend(
-                observe(script, dialogue, game, trigger, luck)
-                    .map_err(|problem| problems.push(problem))
-                    .unwrap_or_default(),
-            );
+            match observe(script, dialogue, game, trigger, stream) {
+                Ok(observed) => facts.extend(observed),
+                Err(problem) => problems.push(problem),
+            }
         }
 
         let fits = |line: &Line| {
@@ -131,13 +135,15 @@ impl Narrator {
         };
         let usual = chosen.and_then(|id| silent.with_line(id, dialogue));
         let overruled = content.taunts.as_ref().and_then(|script| {
-            overrule(script, dialogue, game, luck, (&silent, usual.as_ref()))
+            overrule(script, dialogue, game, stream, (&silent, usual.as_ref()))
                 .map_err(|problem| problems.push(problem))
                 .ok()
                 .flatten()
         });
         let speech = overruled.unwrap_or(usual)?;
-        self.spoken.extend(speech.line.clone());
+        if let Some(line) = &speech.line {
+            self.spoken.insert(line.clone());
+        }
         self.last.clone_from(&speech.line);
         Some(speech)
     }
@@ -165,9 +171,15 @@ impl Narrator {
     }
 }
 
-fn observe(script: &Script, dialogue: &Dialogue, game: &Snapshot, trigger: &str, luck: Luck) -> Result<Facts, Problem> {
+fn observe(
+    script: &Script,
+    dialogue: &Dialogue,
+    game: &Snapshot,
+    trigger: &str,
+    stream: RandomStream,
+) -> Result<Facts, Problem> {
     use crate::content::dialogue::FactKind;
-    let [answer, _] = script.call("observe", QUICK, luck, &[Argument::Game(game), Argument::Text(trigger)])?;
+    let [answer, _] = script.call("observe", QUICK, stream, &[Argument::Game(game), Argument::Text(trigger)])?;
     if !matches!(answer, Data::Nil | Data::Table(_)) {
         return Err(script.blame("observe", format!("returned {}, not a table of facts", answer.described())));
     }
@@ -197,7 +209,7 @@ fn overrule(
     script: &Script,
     dialogue: &Dialogue,
     game: &Snapshot,
-    luck: Luck,
+    stream: RandomStream,
     (silent, usual): (&Speech, Option<&Speech>),
 ) -> Result<Option<Option<Speech>>, Problem> {
     if !script.has("speak") {
@@ -207,7 +219,7 @@ fn overrule(
     let spent: Facts =
         silent.eligible.iter().filter(|(_, spent)| *spent).map(|(id, _)| (id.clone(), true.into())).collect();
     let cue = json!({"trigger": silent.trigger, "speaker": silent.speaker, "facts": silent.facts, "lines": lines, "spent": spent, "chosen": usual.map(|speech| &speech.line), "text": usual.map(|speech| &speech.text)});
-    let [answer, _] = script.call("speak", QUICK, luck, &[Argument::Game(game), Argument::Json(&cue)])?;
+    let [answer, _] = script.call("speak", QUICK, stream, &[Argument::Game(game), Argument::Json(&cue)])?;
     let words = |text: &str| Speech {
         text: fill(&text.chars().filter(|c| !c.is_control()).take(400).collect::<String>(), &silent.facts),
         ..silent.clone()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use cavein_rules::{Budget, Message, Position, Seed, Status, Verdict};
+use cavein_rules::{Budget, Message, Move, Position, Seed, Status, Verdict};
 
 use cavein_rules::view::Description;
 
@@ -15,7 +15,7 @@ const MOST_FULL_SEARCHES: u64 = 14;
 
 pub struct PostMortem {
     /// The positions of this round or level at which a person moved, with their cursors and moves, and the last one.
-    moments: Vec<(usize, Position, String)>,
+    moments: Vec<(usize, Position, Option<Move>)>,
     seed: Seed,
     /// The computer has moved, and may have handed back a win that was lost.
     opposed: bool,
@@ -27,7 +27,7 @@ pub enum Finding {
     Blunder {
         cursor: usize,
         number: usize,
-        played: String,
+        played: Move,
         description: Description,
     },
     NeverWinnable,
@@ -91,6 +91,7 @@ impl PostMortem {
         let Some((cursor, position, played)) = self.moments[..first_lost].last() else {
             return Some(Finding::NeverWinnable);
         };
+        let played = played.as_ref()?;
         let description = position.view(false).describe(played);
         Some(Finding::Blunder { cursor: *cursor, number: first_lost, played: played.clone(), description })
     }
@@ -99,7 +100,7 @@ impl PostMortem {
 impl Session {
     /// Whether several seats share the pieces or the board, so that when play stops one has beaten another.
     pub fn is_a_contest(&self) -> bool {
-        self.mode() == Mode::TwoPeople || self.shares_pieces()
+        self.mode() == Mode::TwoPeople || self.position().shares_pieces()
     }
 
     /// `None` unless the player has lost this round or level, or is stuck on it.
@@ -111,8 +112,8 @@ impl Session {
         let mut search = PostMortem { moments: Vec::new(), seed: self.options.seed, opposed: false };
         for cursor in timeline.stage_start()..=timeline.cursor() {
             if timeline.awaits_person(cursor) {
-                let played = timeline.move_from(cursor).unwrap_or_default();
-                search.moments.push((cursor, timeline.position_at(cursor).clone(), played.into()));
+                let played = timeline.move_from(cursor).cloned();
+                search.moments.push((cursor, timeline.position_at(cursor).clone(), played));
             } else {
                 search.opposed = true;
             }

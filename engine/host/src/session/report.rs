@@ -1,11 +1,10 @@
 //! What a session says of itself: its state as JSON, who is speaking, and what it is worth.
 
-use cavein_rules::{Status, Turn};
+use cavein_rules::{GameResult, Score};
 use serde_json::{Value, json};
 
-use super::{Mode, Session, Setup, Sketch, narrator};
+use super::{Mode, Session, Sketch, narrator};
 use crate::content::Speaker;
-use crate::pack::Rulebook;
 
 /// A game's claim to a place in the high scores.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,10 +26,17 @@ impl Session {
             "assisted": self.assisted,
             "seed": self.options.seed.0,
         });
-        position.fields().iter().for_each(|&name| state[name] = position.field(name, self.look));
-        if let Setup::Dungeon(_) = self.setup {
+        for &name in position.fields() {
+            state[name] = position.field(name, self.look);
+        }
+        let features = &self.content.features;
+        if features.has_fog {
             state["look"] = self.look.into();
+        }
+        if features.names_watcher {
             state["watcher"] = json!(self.speaker().map(|(id, _)| id));
+        }
+        if features.fortunes.is_some() {
             state["fortune"] = json!(self.fortune());
         }
         state
@@ -38,7 +44,7 @@ impl Session {
 
     /// Whoever is watching now.
     pub fn speaker(&self) -> Option<(&String, &Speaker)> {
-        narrator::speaker(&self.content.dialogue, self.options.seed, &self.position().facts())
+        narrator::speaker(&self.content.dialogue, self.options.seed, self.position())
     }
 
     pub fn resting_mood(&self) -> String {
@@ -47,15 +53,10 @@ impl Session {
             .unwrap_or_default()
     }
 
-    pub fn has_fortunes(&self) -> bool {
-        matches!(self.setup, Setup::Dungeon(_))
-    }
-
-    /// What the last cookie said.
+    /// The fortune that was read last.
     pub fn fortune(&self) -> Option<&str> {
-        let Rulebook::Dungeon(book) = &self.content.rulebook else { return None };
-        let facts = Some(self.position().facts()).filter(|facts| facts["collected"] != 0)?;
-        Some(&book.fortunes[narrator::in_rotation("fortunes", book.fortunes.len(), self.options.seed, &facts)?])
+        let fortunes = self.content.features.fortunes.as_ref().filter(|_| self.position().changes_of_watch() > 0)?;
+        Some(&fortunes[narrator::in_rotation("fortunes", fortunes.len(), self.options.seed, self.position())?])
     }
 
     /// The table of high scores for games like this one.
@@ -70,20 +71,17 @@ impl Session {
 
     /// Whether games like this one have high scores at all.
     pub fn is_scored(&self) -> bool {
-        self.options.daily.is_some() || self.mode() == Mode::Solitaire && !self.position().scores().is_empty()
+        self.score().is_some()
+    }
+
+    /// Against an opponent, only a daily game is the same test for everyone.
+    fn score(&self) -> Option<Score> {
+        self.position().score().filter(|_| self.options.daily.is_some() || self.mode() == Mode::Solitaire)
     }
 
     /// The current round's board or the current level, as it began.
     pub fn sketch(&self) -> Sketch {
-        let stage = self.position().stage();
-        match &self.setup {
-            Setup::Entrapment(setup) => Sketch { map: setup.board_of(stage).map(), ..Sketch::default() },
-            Setup::Lua(setup) => Sketch { map: setup.map.clone(), ..Sketch::default() },
-            Setup::Dungeon(setup) => {
-                let level = setup.levels.iter().find(|level| level.number == stage);
-                level.map(|level| Sketch::of_dungeon(level.layout.map(), level.layout.starts())).unwrap_or_default()
-            }
-        }
+        self.setup.sketch(self.position().stage())
     }
 
     /// `None` if the game is barred from the high scores, or has no score.
@@ -93,20 +91,11 @@ impl Session {
 
     /// What it would be worth with no bar on it.
     pub fn standing_if_unaided(&self) -> Option<Standing> {
-        let position = self.position();
-        let score = match &self.setup {
-            // A daily board is scored by its leaps, short of any into a pit.
-            Setup::Entrapment(_) if self.options.daily.is_some() => {
-                let facts = position.facts();
-                facts["squares"].as_i64()? - 2 - facts["moves_left"].as_i64()?
-            }
-            _ if self.mode() == Mode::Solitaire => *position.scores().first()?,
-            _ => return None,
-        };
+        let Score { points, stage } = self.score()?;
         Some(Standing {
             table: self.table(),
-            score,
-            stage: position.stage(),
+            score: points,
+            stage,
             seed: self.options.seed.0,
             session: self.id.clone(),
         })
@@ -114,7 +103,7 @@ impl Session {
 
     /// The id of the board or level that has just been won, for the record of progress.
     pub fn cleared(&self) -> Option<&str> {
-        let won = self.position().turn() == Turn::Over && self.position().status() == Status::Won;
+        let won = self.position().result() == Some(GameResult::Won);
         let listed = self.options.daily.is_none() && self.options.sketch.is_none() && self.mode() != Mode::TwoPeople;
         self.options.layout.as_deref().or(self.content.usual_layout()).filter(|_| won && listed)
     }

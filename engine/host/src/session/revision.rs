@@ -1,21 +1,20 @@
 //! Carrying a game over a reload. When its rules or layouts change, it is dealt again and its moves are replayed.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
-use cavein_rules::{Message, Position, Turn};
+use cavein_rules::{Message, Move, Position, Turn};
 
-use super::blueprint::{Blueprint, Setup};
 use super::{News, Session, Timeline, Unplayable};
 use crate::Progress;
+use crate::kind::{Plan, Setup};
 use crate::pack::Pack;
 
 /// The game as it was before the rules changed. It is kept whole, and each further edit starts from it again, so a
 /// mistaken edit loses nothing.
 #[derive(Clone)]
-pub(super) struct Shelf {
-    blueprint: Option<Blueprint>,
-    pub(super) setup: Setup,
+pub(super) struct EarlierGame {
+    plan: Option<Arc<dyn Plan>>,
+    pub(super) setup: Arc<dyn Setup>,
     pub(super) timeline: Timeline,
     pub(super) assisted: bool,
     /// No move has been made since.
@@ -33,12 +32,11 @@ impl Session {
     /// As `adopt`, for a caller who may not wait.
     pub fn adopt_with(&mut self, pack: Arc<Pack>, progress: &Progress) -> Option<Message> {
         self.problems.clear();
-        self.dress(pack, None);
-        let revised =
-            Blueprint::new(&self.content, &self.options).and_then(|blueprint| self.revise(blueprint, progress));
+        self.use_pack(pack, None);
+        let revised = self.content.plan(&self.options).and_then(|plan| self.revise(plan, progress));
         revised.unwrap_or_else(|why| {
             // The game in progress needs nothing from the files, so it simply goes on.
-            let newly_orphaned = self.blueprint.take().is_some();
+            let newly_orphaned = self.plan.take().is_some();
             match why {
                 Unplayable::Content(problem) => self.problems.push(problem),
                 Unplayable::Choice(cause) if newly_orphaned => {
@@ -50,31 +48,30 @@ impl Session {
         })
     }
 
-    fn revise(&mut self, blueprint: Blueprint, progress: &Progress) -> Result<Option<Message>, Unplayable> {
-        if self.blueprint.as_ref() == Some(&blueprint) {
+    fn revise(&mut self, plan: Arc<dyn Plan>, progress: &Progress) -> Result<Option<Message>, Unplayable> {
+        if self.plan.as_ref() == Some(&plan) {
             return Ok(None);
         }
-        let current = Shelf {
-            blueprint: self.blueprint.clone(),
+        let current = EarlierGame {
+            plan: self.plan.clone(),
             setup: self.setup.clone(),
             timeline: self.timeline.clone(),
             assisted: self.assisted,
             untouched: true,
             is_missed: false,
         };
-        let mut old = self.shelf.clone().filter(|shelf| shelf.untouched).unwrap_or(current);
-        let setup = match &old.blueprint {
-            Some(before) if *before == blueprint => old.setup.clone(),
-            before => blueprint.deal_again(
-                self.options.seed,
-                Some((before.as_ref(), &old.setup, old.timeline.position().stage())),
-                progress,
-            )?,
+        let mut old = self.before_edit.clone().filter(|game| game.untouched).unwrap_or(current);
+        let setup = if old.plan.as_ref() == Some(&plan) {
+            old.setup.clone()
+        } else {
+            let stage = old.timeline.position().stage();
+            plan.deal_again(self.options.seed, old.plan.as_deref(), &*old.setup, stage, progress)?
         };
-        let notice = if setup == old.setup {
-            let was_revised = self.setup != old.setup;
-            (self.timeline, self.assisted) = (old.timeline, old.assisted);
-            self.shelf.take_if(|shelf| shelf.untouched);
+        let notice = if *setup == *old.setup {
+            let was_revised = *self.setup != *old.setup;
+            self.timeline = old.timeline;
+            self.assisted = old.assisted;
+            self.before_edit.take_if(|game| game.untouched);
             was_revised.then(|| Message::new("reload.restored"))
         } else {
             let start = setup.start(self.options.seed, Some(&self.pack.console))?;
@@ -82,8 +79,10 @@ impl Session {
             old.is_missed = is_unfinished(&old.timeline) && (!old.assisted || lacks_moves(&timeline, &old.timeline));
             self.timeline = timeline;
             self.assisted = true;
-            if let Some(earlier) = self.shelf.replace(old).filter(|earlier| earlier.is_missed && !earlier.untouched) {
-                self.displaced.push(self.shelved_save(&earlier));
+            if let Some(earlier) =
+                self.before_edit.replace(old).filter(|earlier| earlier.is_missed && !earlier.untouched)
+            {
+                self.displaced.push(self.earlier_save(&earlier));
             }
             Some(
                 Message::new(if kept == made { "reload.replayed" } else { "reload.cut_short" })
@@ -91,24 +90,27 @@ impl Session {
                     .with("made", made),
             )
         };
-        (self.blueprint, self.setup) = (Some(blueprint), setup);
-        self.plan.clear();
-        self.news.extend(notice.is_some().then_some(News::Jumped));
+        self.plan = Some(plan);
+        self.setup = setup;
+        self.route.clear();
+        if notice.is_some() {
+            self.news.push(News::Jumped);
+        }
         Ok(notice)
     }
 
     /// Whether there is a game from before the last change of rules to go back to.
     pub fn can_restore(&self) -> bool {
-        self.shelf.is_some()
+        self.before_edit.is_some()
     }
 
     /// Swaps to the game as it was before the rules last changed.
     pub fn restore(&mut self) -> Result<(), Message> {
-        let shelf = self.shelf.as_mut().ok_or(Message::new("refused.nothing_to_restore"))?;
-        std::mem::swap(&mut shelf.setup, &mut self.setup);
-        std::mem::swap(&mut shelf.timeline, &mut self.timeline);
-        shelf.untouched = false;
-        shelf.is_missed = is_unfinished(&shelf.timeline) && lacks_moves(&self.timeline, &shelf.timeline);
+        let game = self.before_edit.as_mut().ok_or(Message::new("refused.nothing_to_restore"))?;
+        std::mem::swap(&mut game.setup, &mut self.setup);
+        std::mem::swap(&mut game.timeline, &mut self.timeline);
+        game.untouched = false;
+        game.is_missed = is_unfinished(&game.timeline) && lacks_moves(&self.timeline, &game.timeline);
         self.seek(self.timeline.cursor());
         Ok(())
     }
@@ -123,14 +125,14 @@ fn lacks_moves(new: &Timeline, old: &Timeline) -> bool {
     !is_unfinished(new) || !new.moves().starts_with(&old.moves())
 }
 
-fn play(timeline: &mut Timeline, recorded: &str) -> bool {
+fn play(timeline: &mut Timeline, recorded: &Move) -> bool {
     let Ok(outcome) = timeline.position().apply(recorded) else { return false };
-    timeline.push(recorded.into(), outcome.position);
+    timeline.push(recorded.clone(), outcome.position);
     true
 }
 
 /// Has the computer make its moves from `old`, between two cursors. `wanted` is the person's move that follows.
-fn replay_computer(timeline: &mut Timeline, old: &Timeline, cursors: std::ops::Range<usize>, wanted: Option<&str>) {
+fn replay_computer(timeline: &mut Timeline, old: &Timeline, cursors: std::ops::Range<usize>, wanted: Option<&Move>) {
     let mut replies = cursors.filter_map(|at| old.move_from(at));
     while timeline.position().turn() == Turn::Computer {
         if replies.next().is_some_and(|reply| play(timeline, reply)) {
@@ -159,13 +161,15 @@ fn replay(start: Position, old: &Timeline, progress: &Progress) -> Result<(Timel
     replies(&mut timeline, 0, 0);
     let mut cursor = timeline.cursor();
     let mut kept = 0;
-    progress.total.fetch_add(by_people.len() as u64, Relaxed);
+    progress.add_steps(by_people.len() as u64);
     for (number, &at) in by_people.iter().enumerate() {
-        if progress.cancelled.load(Relaxed) {
+        if progress.is_cancelled() {
             return Err(Unplayable::Cancelled);
         }
-        progress.done.fetch_add(1, Relaxed);
-        if timeline.position().turn() != Turn::Person || !play(&mut timeline, old.move_from(at).unwrap_or_default()) {
+        progress.finish_step();
+        if timeline.position().turn() != Turn::Person
+            || !old.move_from(at).is_some_and(|recorded| play(&mut timeline, recorded))
+        {
             break;
         }
         replies(&mut timeline, at + 1, number + 1);

@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use cavein_rules::{Message, Turn};
-use serde::{Deserialize, Serialize};
+use cavein_rules::{Message, Move, Turn};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::revision::Shelf;
-use super::{Blueprint, Options, Session, Setup, Timeline};
+use super::revision::EarlierGame;
+use super::{Options, Session, Timeline};
 use crate::Progress;
 use crate::content::{About, Strength, Strings, Text};
+use crate::files::envelope::{self, Found, Stored, Trouble};
+use crate::kind::Setup;
 use crate::pack::{GameContent, Pack};
-use crate::store::{self, Stored, Trouble};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Save {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Save<S = SavedSetup> {
     id: String,
     /// The game's title when it was saved.
     pub title: String,
@@ -24,34 +26,61 @@ pub struct Save {
     rule_set: String,
     /// How many of `moves` stand. The rest were undone, and can be redone.
     pub cursor: usize,
-    moves: Vec<String>,
+    moves: Vec<Move>,
     /// How far ahead the computer looks, for when the game's mod is gone.
     depth: Option<u8>,
     pub options: Options,
-    setup: Setup,
-    /// A Lua game's own strings, for when its mod is gone.
+    pub(crate) setup: S,
+    /// A mod's game's own strings, for when the mod is gone.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     strings: BTreeMap<String, String>,
 }
 
-impl Stored for Save {
+/// A save as it is first read. Only the kind whose name is in `setup` can read the rest.
+pub(crate) type SaveHeading = Save<BTreeMap<String, IgnoredAny>>;
+
+/// It is written under the name of its kind.
+#[derive(Clone)]
+pub struct SavedSetup(Arc<dyn Setup>);
+
+impl PartialEq for SavedSetup {
+    fn eq(&self, other: &Self) -> bool {
+        *self.0 == *other.0
+    }
+}
+
+impl Serialize for SavedSetup {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(self.0.kind(), self.0.to_toml().map_err(serde::ser::Error::custom)?)])
+    }
+}
+
+impl<S: Send> Stored for Save<S> {
     const FORMAT: &str = "cavein save";
     const VERSION: u32 = 1;
 }
 
-impl Save {
-    fn timeline(&self, pack: &Pack, progress: &Progress) -> Result<Timeline, Trouble> {
-        let damaged = |cause: String| Trouble::Damaged { line: None, cause };
-        if !self.setup.is_of(&self.options.game) {
-            return Err(damaged(
-                pack.strings.say(&Message::new("file.other_game").with("game", crate::quote(&self.options.game))),
-            ));
-        }
-        let start = self.setup.start(self.options.seed, Some(&pack.console)).map_err(|why| damaged(why.to_string()))?;
+fn damaged(cause: String) -> Trouble {
+    Trouble::Damaged { line: None, cause }
+}
+
+/// The setup of a save that has been found, unless it is not of the kind that its game is.
+fn read_setup(found: &Found<SaveHeading>, pack: &Pack) -> Result<Arc<dyn Setup>, Trouble> {
+    let game = &found.value.options.game;
+    let wanted = pack.games.get(game).and_then(|content| content.rulebook.as_ref()).map(|rulebook| rulebook.kind());
+    let kind = pack.kinds.iter().find(|kind| found.value.setup.contains_key(kind.id));
+    match kind.filter(|kind| wanted.is_none_or(|wanted| wanted == kind.id)) {
+        Some(kind) => crate::with_deep_stack(|| (kind.read_setup)(&found.text)),
+        None => Err(damaged(pack.strings.say(&Message::new("file.other_game").with("game", crate::quote(game))))),
+    }
+}
+
+impl<S> Save<S> {
+    fn timeline(&self, setup: &dyn Setup, pack: &Pack, progress: &Progress) -> Result<Timeline, Trouble> {
+        let start = setup.start(self.options.seed, Some(&pack.console)).map_err(|why| damaged(why.to_string()))?;
         let mut timeline = Timeline::replayed(start, &self.moves, progress).map_err(|(number, refusal)| {
-            damaged(
-                pack.strings.say(&Message::new("file.bad_move").with("number", number).with_message("cause", refusal)),
-            )
+            let cause = Message::new("file.bad_move").with("number", number).with_message("cause", refusal);
+            damaged(pack.strings.say(&cause))
         })?;
         timeline.seek(self.cursor);
         Ok(timeline)
@@ -61,8 +90,8 @@ impl Save {
 impl Session {
     fn to_save(&self) -> Save {
         let prefix = format!("{}.", self.options.game);
-        let own_strings =
-            self.strings.0.iter().filter(|(id, _)| matches!(self.setup, Setup::Lua(_)) && id.starts_with(&prefix));
+        let is_built_in = self.pack.kinds.iter().any(|kind| kind.game == Some(&self.options.game));
+        let own_strings = self.strings.0.iter().filter(|(id, _)| !is_built_in && id.starts_with(&prefix));
         Save {
             id: self.id.clone(),
             title: self.content.about.name.to_string(),
@@ -73,15 +102,15 @@ impl Session {
             moves: self.timeline.moves(),
             depth: self.content.strength(&self.options).map(|(_, depth)| depth),
             options: self.options.clone(),
-            setup: self.setup.clone(),
+            setup: SavedSetup(self.setup.clone()),
             strings: own_strings.map(|(id, text)| (id.clone(), text.clone())).collect(),
         }
     }
 
-    pub(super) fn shelved_save(&self, shelf: &Shelf) -> Save {
-        let Shelf { setup, timeline, assisted, .. } = shelf;
+    pub(super) fn earlier_save(&self, game: &EarlierGame) -> Save {
+        let EarlierGame { setup, timeline, assisted, .. } = game;
         Save {
-            setup: setup.clone(),
+            setup: SavedSetup(setup.clone()),
             cursor: timeline.cursor(),
             moves: timeline.moves(),
             assisted: *assisted,
@@ -101,10 +130,10 @@ impl Session {
 
     fn saves(&self, with_current: bool) -> Vec<Save> {
         let mut saves = self.displaced.clone();
-        if let Some(shelf) = self.shelf.as_ref().filter(|shelf| shelf.is_missed) {
-            saves.push(self.shelved_save(shelf));
+        if let Some(game) = self.before_edit.as_ref().filter(|game| game.is_missed) {
+            saves.push(self.earlier_save(game));
             // Until a move is made, the edited game holds nothing of the player's.
-            if shelf.untouched {
+            if game.untouched {
                 return saves;
             }
         }
@@ -116,9 +145,11 @@ impl Session {
 
     /// Saving bars the high scores. It replaces only a sound save, or an empty file.
     pub fn save(&mut self, path: &Path) -> Result<(), Message> {
-        store::replace(path, &Save { assisted: true, ..self.to_save() }, |old| {
-            old.timeline(&self.pack, &Progress::default()).map(drop)
-        })?;
+        let is_sound = |old: Found<SaveHeading>| {
+            old.value.timeline(&*read_setup(&old, &self.pack)?, &self.pack, &Progress::default())?;
+            Ok(())
+        };
+        envelope::replace(path, &Save { assisted: true, ..self.to_save() }, is_sound)?;
         self.mark_assisted();
         Ok(())
     }
@@ -130,33 +161,48 @@ impl Session {
 
     /// Carries on from an automatic save, which does not bar the high scores.
     pub fn resume(pack: Arc<Pack>, path: &Path, progress: &Progress) -> Result<Self, Message> {
-        store::read(path).and_then(|save| Self::restored(pack, save, progress)).map_err(|trouble| trouble.message(path))
+        let read = || {
+            let found = envelope::find::<SaveHeading>(path)?;
+            let setup = read_setup(&found, &pack)?;
+            Self::restored(pack, found.value, setup, progress)
+        };
+        read().map_err(|trouble| trouble.message(path))
     }
 
     /// A copy of the game, wound back to its start, to be shown again with `step_forward`.
     pub fn rewound(&self) -> Option<Self> {
         let mut moves = self.timeline.moves();
         moves.truncate(self.timeline.cursor());
-        let mut copy =
-            Self::restored(self.pack.clone(), Save { cursor: 0, moves, ..self.to_save() }, &Progress::default())
-                .ok()?;
+        let mut copy = Self::restored(
+            self.pack.clone(),
+            Save { cursor: 0, moves, ..self.to_save() },
+            self.setup.clone(),
+            &Progress::default(),
+        )
+        .ok()?;
         copy.cue(copy.setup.opening_cue());
         Some(copy)
     }
 
-    fn restored(pack: Arc<Pack>, save: Save, progress: &Progress) -> Result<Self, Trouble> {
-        let timeline = save.timeline(&pack, progress)?;
-        let mut session = Self::assemble(pack.clone(), save.options, save.setup, timeline);
-        session.dress(pack, Some((save.title, Strings(save.strings.into_iter().collect()), save.depth)));
+    fn restored<S>(
+        pack: Arc<Pack>,
+        save: Save<S>,
+        setup: Arc<dyn Setup>,
+        progress: &Progress,
+    ) -> Result<Self, Trouble> {
+        let timeline = save.timeline(&*setup, &pack, progress)?;
+        let mut session = Self::assemble(pack.clone(), save.options, setup, timeline);
+        session.use_pack(pack, Some((save.title, Strings(save.strings.into_iter().collect()), save.depth)));
         // The save keeps its own rules until the files change again.
-        session.blueprint = Blueprint::new(&session.content, &session.options).ok();
+        session.plan = session.content.plan(&session.options).ok();
         Ok(Self { id: save.id, assisted: save.assisted, look: save.look, rule_set: save.rule_set, ..session })
     }
 
     /// Takes the game's look and words from a pack. Without the game there, the title and strings already known serve.
-    pub(super) fn dress(&mut self, pack: Arc<Pack>, saved: Option<(String, Strings, Option<u8>)>) {
+    pub(super) fn use_pack(&mut self, pack: Arc<Pack>, saved: Option<(String, Strings, Option<u8>)>) {
         if let Some(content) = pack.games.get(&self.options.game) {
-            (self.content, self.strings) = (content.clone(), pack.strings.clone());
+            self.content = content.clone();
+            self.strings = pack.strings.clone();
         } else {
             let depth = self.content.strength(&self.options).map(|(_, depth)| depth);
             let (title, mut strings, depth) =

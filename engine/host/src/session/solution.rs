@@ -5,7 +5,7 @@ use cavein_rules::{Budget, Status, Verdict};
 use super::Session;
 
 impl Session {
-    /// The moves that win the round, or the whole dungeon, against the real opponent.
+    /// The moves that win the round, or every level, against the real opponent.
     pub fn solve(&mut self, nodes: u64) -> Verdict {
         self.settle();
         let before = self.timeline.clone();
@@ -29,7 +29,7 @@ impl Session {
                             return Verdict::Unknown;
                         }
                         played.push(wish);
-                        if self.position().stage() != stage || self.shares_pieces() {
+                        if self.position().stage() != stage || self.position().shares_pieces() {
                             break;
                         }
                     }

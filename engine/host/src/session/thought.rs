@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use cavein_rules::{Outcome, Position, Seed};
+use cavein_rules::{Move, Outcome, Position, Seed};
 
-use crate::lua_game;
 use crate::problem::Problem;
-use crate::script::{Argument, Luck, Script, Snapshot, THINKING};
+use crate::script::{Argument, RandomStream, Script, Snapshot, THINKING};
 
 pub struct Thought {
     pub(crate) script: Option<Arc<Script>>,
@@ -19,7 +18,7 @@ pub struct Thought {
 pub struct Decision {
     pub(super) about: Position,
     /// `None` only if no legal move can be played.
-    pub(crate) played: Option<(String, Outcome)>,
+    pub(crate) played: Option<(Move, Outcome)>,
     pub(crate) problem: Option<Problem>,
 }
 
@@ -36,31 +35,33 @@ impl Thought {
             let recorded = position.decide(wish, self.seed).ok()?;
             Some((recorded.clone(), position.apply(&recorded).ok()?))
         };
-        let (mut legal, mut problem) = (position.legal(), None);
+        let mut legal = position.legal();
+        let mut problem = None;
         while let Some(script) = self.script.as_ref().filter(|_| problem.is_none() && !legal.is_empty()) {
             match self.ask(script, &legal, &cancelled) {
                 Err(fault) => problem = Some(fault),
                 Ok(at) => match try_move(&legal[at]) {
                     Some(played) => return Decision { about: position.clone(), played: Some(played), problem },
-                    // An unseen room proved illegal. That costs a person nothing, so the script may choose again too.
-                    None => drop(legal.remove(at)),
+                    // A move into the fog proved illegal. That costs a person nothing, so the script may choose again too.
+                    None => {
+                        legal.remove(at);
+                    }
                 },
             }
         }
         self.seed.dice("fallback", self.ply as u64).shuffle(&mut legal);
         let depth = self.game.strength.as_ref().map(|(_, depth)| *depth);
-        let searched =
-            self.script.is_none().then(|| lua_game::best_move(position, depth, self.seed, cancelled)).flatten();
+        let searched = self.script.is_none().then(|| position.search_for_move(depth, self.seed, cancelled)).flatten();
         let played = searched.iter().chain(&legal).find_map(|wish| try_move(wish));
         Decision { about: position.clone(), played, problem }
     }
 
-    fn ask(&self, script: &Script, legal: &[String], cancelled: &Arc<AtomicBool>) -> Result<usize, Problem> {
-        let luck = Luck { seed: self.seed, place: self.ply as u64 };
+    fn ask(&self, script: &Script, legal: &[Move], cancelled: &Arc<AtomicBool>) -> Result<usize, Problem> {
+        let stream = RandomStream { seed: self.seed, place: self.ply as u64 };
         let [answer, _] = script.call(
             "choose_move",
             THINKING.until(cancelled.clone()),
-            luck,
+            stream,
             &[Argument::Game(&self.game), Argument::Moves(legal)],
         )?;
         let chosen =

@@ -1,8 +1,6 @@
 //! The moves of a game, and a cursor among them. Undo, redo and replay only move the cursor.
 
-use std::sync::atomic::Ordering::Relaxed;
-
-use cavein_rules::{Message, Position, Trail, Turn};
+use cavein_rules::{Message, Move, Position, Trail, Turn};
 
 use crate::Progress;
 
@@ -10,7 +8,7 @@ use crate::Progress;
 struct Moment {
     position: Position,
     /// The moves that led here, as recorded.
-    history: Trail<String>,
+    history: Trail<Move>,
 }
 
 #[derive(Clone)]
@@ -25,14 +23,14 @@ impl Timeline {
     }
 
     /// Plays recorded moves, or gives the number (from 1) of the first that is refused and why.
-    pub(super) fn replayed(start: Position, moves: &[String], progress: &Progress) -> Result<Self, (usize, Message)> {
+    pub(super) fn replayed(start: Position, moves: &[Move], progress: &Progress) -> Result<Self, (usize, Message)> {
         let mut timeline = Self::new(start);
-        progress.total.store(moves.len() as u64, Relaxed);
+        progress.add_steps(moves.len() as u64);
         for (number, recorded) in (1..).zip(moves) {
-            if progress.cancelled.load(Relaxed) {
+            if progress.is_cancelled() {
                 return Err((number, Message::new("task.cancelled")));
             }
-            progress.done.store(number as u64, Relaxed);
+            progress.finish_step();
             let outcome = timeline.position().apply(recorded).map_err(|refusal| (number, refusal))?;
             timeline.push(recorded.clone(), outcome.position);
         }
@@ -59,20 +57,20 @@ impl Timeline {
     }
 
     /// The move that was played from the position at `cursor`.
-    pub fn move_from(&self, cursor: usize) -> Option<&str> {
-        self.moments.get(cursor + 1)?.history.backwards().next().map(String::as_str)
+    pub fn move_from(&self, cursor: usize) -> Option<&Move> {
+        self.moments.get(cursor + 1)?.history.backwards().next()
     }
 
-    pub(super) fn history(&self) -> &Trail<String> {
+    pub(super) fn history(&self) -> &Trail<Move> {
         &self.moments[self.cursor].history
     }
 
-    pub(super) fn moves(&self) -> Vec<String> {
+    pub(super) fn moves(&self) -> Vec<Move> {
         self.moments[self.end()].history.in_order().into_iter().cloned().collect()
     }
 
     /// Whatever could be redone is dropped.
-    pub(super) fn push(&mut self, recorded: String, position: Position) {
+    pub(super) fn push(&mut self, recorded: Move, position: Position) {
         let history = self.history().then(recorded);
         self.moments.truncate(self.cursor + 1);
         self.moments.push(Moment { position, history });

@@ -7,9 +7,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml_edit::{DocumentMut, TableLike};
 
-use super::format::{END, Trouble};
 use crate::content::node::{Item, Node};
 use crate::content::reader::Reader;
+use crate::files::envelope::{END, Trouble};
 use crate::files::{File, Origin, Source};
 use crate::problem::Problem;
 
@@ -127,10 +127,10 @@ mod tests {
     fn each_slip_is_named_and_the_rest_is_read() {
         let mut slips = Vec::new();
         let settings: Settings = read(SLIPS, &mut slips).unwrap();
-        assert_eq!(slips.iter().filter_map(|slip| slip.line).collect::<Vec<_>>(), [4, 5, 7, 10, 11, 14]);
+        assert_eq!(slips.iter().filter_map(|slip| slip.line).collect::<Vec<_>>(), [4, 5, 7, 11, 14]);
         assert!(slips[0].cause.contains("did you mean `speed`"), "{}", slips[0].cause);
         assert_eq!(settings.effects, 10);
-        assert_eq!(settings.keys.keys().collect::<Vec<_>>(), [&Command::Redo]);
+        assert!(settings.keys.contains_key(&Command::Redo) && !settings.keys.contains_key(&Command::Hint));
     }
 
     #[test]
@@ -141,7 +141,7 @@ mod tests {
 
         now.name = "A \"name\"\n".into();
         now.strengths.insert("some game".into(), "sly".into());
-        now.keys.clear();
+        now.keys.remove(&Command::Redo);
         let text = edit(SLIPS, &earlier, &now).unwrap();
         assert_eq!(read::<Settings>(&text, &mut Vec::new()), Ok(now));
         assert!(text.contains("undoo") && text.contains("name = Ada") && text.ends_with("[end]\ntext_size = 150\n"));

@@ -23,6 +23,11 @@ impl Home {
         self.0.join("mods")
     }
 
+    /// Removes the temporary files that a killed process has left.
+    pub fn clear_leftovers(&self) {
+        crate::files::clear_leftovers(&self.0, &self.mods());
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.0.join("saves")
     }

@@ -1,6 +1,5 @@
 //! The player's own files. Each is versioned TOML, written atomically, and never overwritten if it cannot be read.
 
-mod format;
 mod hand_edited;
 mod home;
 mod scores;
@@ -8,7 +7,6 @@ mod settings;
 mod shared;
 mod unfinished;
 
-pub(crate) use format::{Stored, Trouble, load_existing, make_folder_for, read, replace};
 pub use home::Home;
 pub use scores::{Clearing, Score, Scores};
 pub use settings::{Previews, Settings};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
+use crate::files::envelope::Stored;
 use crate::session::{Standing, today};
 
 const PLACES: usize = 5;

@@ -6,8 +6,9 @@ use cavein_rules::Message;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Shared, Stored, Trouble, hand_edited};
+use super::{Shared, hand_edited};
 use crate::content::{Chord, Command};
+use crate::files::envelope::{Stored, Trouble};
 use crate::pack::Pack;
 use crate::problem::{Problem, unknown};
 
@@ -48,6 +49,7 @@ pub struct Settings {
     /// The computer's strength, by game.
     pub strengths: BTreeMap<String, String>,
     /// Only the commands that the player has rebound.
+    #[schemars(schema_with = "crate::content::bindings_schema")]
     pub keys: BTreeMap<Command, Vec<Chord>>,
 }
 
@@ -61,10 +63,20 @@ impl Settings {
 }
 
 impl Shared<Settings> {
-    /// A word on the chosen language, unless the pack has it.
-    pub fn unknown_language(&self, language: &str, pack: &Pack) -> Option<Message> {
-        let known: Vec<&str> = pack.languages().map(|(id, _)| id).chain(["en"]).collect();
-        (!known.contains(&language)).then(|| self.slip_at("language", &unknown("language", language, known)))
+    /// A word on each name in the settings that the pack does not have.
+    pub fn unknown_names(&self, settings: &Settings, pack: &Pack) -> Vec<Message> {
+        let mut slips = Vec::new();
+        let languages: Vec<&str> = pack.languages().map(|(id, _)| id).chain(["en"]).collect();
+        if let Some(language) = settings.language.as_deref().filter(|id| !languages.contains(id)) {
+            slips.push(self.slip_at("language", &unknown("language", language, languages)));
+        }
+        for command in settings.keys.keys() {
+            if matches!(command, Command::Action(_)) && !pack.commands.contains(command) {
+                let known = pack.commands.iter().map(|command| command.id());
+                slips.push(self.slip_at(&command.id(), &unknown("key", &command.id(), known)));
+            }
+        }
+        slips
     }
 }
 

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use cavein_rules::Message;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::format::{Found, Stored, Trouble, find, find_existing, make_folder_for, read, write, write_text};
+use crate::files::envelope::{Found, Stored, Trouble, find, find_existing, make_folder_for, read, write, write_text};
 use crate::problem::Problem;
 
 type Change<T> = Box<dyn Fn(&mut T) + Send>;
@@ -18,7 +20,7 @@ pub struct Shared<T> {
     told: Vec<String>,
 }
 
-impl<T: Stored + Default + Clone + PartialEq> Shared<T> {
+impl<T: Stored + Serialize + DeserializeOwned + Default + Clone + PartialEq> Shared<T> {
     pub(super) fn at(path: PathBuf) -> Self {
         Self { path, unwritten: Vec::new(), told: Vec::new() }
     }
@@ -87,7 +89,7 @@ impl<T: Stored + Default + Clone + PartialEq> Shared<T> {
         slips.iter().map(|slip| self.slip(slip.line.unwrap_or(1), &slip.cause)).collect()
     }
 
-    /// A word on a top-level key whose value the content does not have.
+    /// A word on the first line that sets this key.
     pub(super) fn slip_at(&self, key: &str, cause: &str) -> Message {
         let text = find::<T>(&self.path).map(|found| found.text).unwrap_or_default();
         let index = text.lines().position(|line| line.trim_start().starts_with(key));

@@ -9,8 +9,8 @@ use std::time::SystemTime;
 use cavein_rules::{Message, Seed};
 
 use super::Home;
-use super::format::{load_existing, make_folder_for, unwritable, write};
-use crate::session::Save;
+use crate::files::envelope::{load_existing, make_folder_for, unwritable, write};
+use crate::session::{Save, SaveHeading};
 
 /// A game that was left or replaced, or whose process was killed.
 #[derive(Clone, Debug)]
@@ -55,8 +55,8 @@ impl Home {
         paths.sort();
         let mut games = Vec::new();
         for (_, path) in paths.into_iter().rev() {
-            if let Ok(Some(save)) = load_existing::<Save>(&path, notices) {
-                let Save { title, cursor: moves, options, .. } = save;
+            if let Ok(Some(save)) = load_existing::<SaveHeading>(&path, notices) {
+                let SaveHeading { title, cursor: moves, options, .. } = save;
                 games.push(Unfinished { path, game: options.game, title, seed: options.seed, moves });
             }
         }

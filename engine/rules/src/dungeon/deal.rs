@@ -42,7 +42,9 @@ impl Plan {
         dice.shuffle(&mut places);
         let contents =
             std::iter::repeat_n(Room::Cookie, self.cookies).chain(std::iter::repeat_n(Room::Beam, self.beams));
-        places[2..].iter().zip(contents).for_each(|(&place, room)| rooms[place] = room);
+        for (&place, room) in places[2..].iter().zip(contents) {
+            rooms[place] = room;
+        }
         Layout::new(grid, rooms, places[0], places[1])
     }
 }
@@ -66,19 +68,23 @@ impl Drawing {
         let rooms: Vec<Option<Room>> = symbols.into_iter().map(Room::from_symbol).collect();
         for (who, cell) in [("elgae", elgae), ("tarumod", tarumod)] {
             if !grid.contains(cell) {
-                return Err(MapError::whole(format!(
-                    "`{who}` is at {cell}, outside this map of {} by {}",
-                    grid.columns, grid.rows
-                )));
+                return Err(MapError::in_key(
+                    who,
+                    format!("`{who}` is at {cell}, outside this map of {} by {}", grid.columns, grid.rows),
+                ));
             } else if !matches!(rooms[grid.index(cell)], None | Some(Room::Key(_))) {
-                return Err(MapError::whole(format!(
-                    "`{who}` is at {cell}, which has no key; both must start in key rooms"
-                )));
+                return Err(MapError::in_key(
+                    who,
+                    format!("`{who}` is at {cell}, which has no key; both must start in key rooms"),
+                ));
             }
         }
         let cookies = rooms.iter().filter(|&&room| room == Some(Room::Cookie)).count();
         if elgae == tarumod {
-            Err(MapError::whole(format!("`tarumod` and `elgae` both start at {elgae}; they never share a room")))
+            Err(MapError::in_key(
+                "tarumod",
+                format!("`tarumod` and `elgae` both start at {elgae}; they never share a room"),
+            ))
         } else if !(1..=MOST_COOKIES).contains(&cookies) {
             Err(MapError::whole(format!("the map has {cookies} cookies (`*`), and needs 1 to {MOST_COOKIES}")))
         } else {

@@ -9,9 +9,8 @@ use super::level::Room;
 use super::powers::Power;
 use super::{Layout, Level, Reach, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
-use crate::game::tidy;
 use crate::view::{Preview, View};
-use crate::{Budget, Cell, Direction, Event, Game, Message, Outcome, Seed, Status, Turn, Verdict};
+use crate::{Budget, Cell, Direction, Event, Game, Message, Move, Outcome, Seed, Status, Turn, Verdict};
 
 pub(super) const ELGAE: &str = "elgae";
 pub(super) const TARUMOD: &str = "tarumod";
@@ -160,7 +159,7 @@ impl Dungeon {
         (score + i64::from(points)).max(i64::from(self.setup.scoring.floor).min(score)) - score
     }
 
-    fn score(&mut self, kind: &'static str, points: i16, room: usize, events: &mut Vec<Event>) {
+    fn award(&mut self, kind: &'static str, points: i16, room: usize, events: &mut Vec<Event>) {
         let gain = self.gain(points);
         self.scores[self.seat] += gain;
         events.push(Event { points: Some(gain), ..Event::at(kind, self.cell(room)) });
@@ -179,13 +178,13 @@ impl Dungeon {
         self.standing.remove(left);
         events.push(Event::travel(kind, TARUMOD, Some(self.cell(left)), self.cell(room)));
         events.push(Event::at("collapse", self.cell(left)));
-        self.score("score", points, room, events);
+        self.award("score", points, room, events);
         let found = self.has_cookie(room);
         if found {
             self.cookies.remove(room);
             self.edible[self.seat] += 1;
             self.collected += 1;
-            self.score("cookie", self.setup.scoring.cookie, room, events);
+            self.award("cookie", self.setup.scoring.cookie, room, events);
         }
         found
     }
@@ -200,9 +199,10 @@ impl Dungeon {
             self.streak = self.streak.max(0) + 1;
             return Ok(if self.move_tarumod("run", next, self.setup.scoring.run, events) { "cookie" } else { "step" });
         }
-        (self.streak, self.obstacle) = (self.streak.min(0) - 1, obstacle);
+        self.streak = self.streak.min(0) - 1;
+        self.obstacle = obstacle;
         events.push(Event::travel("blocked", TARUMOD, None, self.cell(self.tarumod)));
-        self.score("score", self.setup.scoring.blocked, self.tarumod, events);
+        self.award("score", self.setup.scoring.blocked, self.tarumod, events);
         Ok("blocked")
     }
 
@@ -221,7 +221,7 @@ impl Dungeon {
         self.edible[self.seat] -= 1;
         if power == Power::Teleport {
             self.move_elgae("teleport", room, events);
-            self.score("score", self.cost(power), room, events);
+            self.award("score", self.cost(power), room, events);
             return Ok("teleport");
         }
         self.steps += 1;
@@ -244,7 +244,7 @@ impl Dungeon {
             (Some(way), _) => next.step(self.layout().beside(self.elgae, way), events)?,
             (_, Some(power)) => next.use_power(power, self.room_named(room)?, events)?,
             _ if recorded == "timeout" => {
-                next.score("timeout", self.setup.scoring.timeout, self.elgae, events);
+                next.award("timeout", self.setup.scoring.timeout, self.elgae, events);
                 "timeout"
             }
             _ => return Err(Message::new("dungeon.refused.unknown").with("move", recorded)),
@@ -293,32 +293,38 @@ impl Game for Dungeon {
         self.scores[..self.players()].to_vec()
     }
 
-    fn legal(&self) -> Vec<String> {
+    fn changes_of_watch(&self) -> u32 {
+        self.collected
+    }
+
+    fn shares_pieces(&self) -> bool {
+        self.setup.rival
+    }
+
+    fn legal(&self) -> Vec<Move> {
         if self.is_cleared() {
             return Vec::new();
         }
-        let mut moves: Vec<String> = self.ways().map(|way| way.name().into()).collect();
+        let mut moves: Vec<Move> = self.ways().map(|way| Move::new(way.name())).collect();
         for power in Power::BOTH.into_iter().filter(|&power| self.ready(power).is_ok()) {
             if self.reach(power) == Reach::Chosen {
-                moves.extend(
-                    self.landings(power).into_iter().map(|room| format!("{} {}", power.name(), self.cell(room))),
-                );
+                moves.extend(self.landings(power).into_iter().map(|room| Move::aimed(power.name(), self.cell(room))));
             } else {
-                moves.push(power.name().into());
+                moves.push(Move::new(power.name()));
             }
         }
         moves
     }
 
-    fn decide(&self, wish: &str, seed: Seed) -> Result<String, Message> {
-        let wish = tidy(wish);
+    fn decide(&self, wish: &str, seed: Seed) -> Result<Move, Message> {
+        let wish = Move::typed(wish);
         if self.is_cleared() {
             return Ok(wish);
         }
         // A click names a room rather than a direction.
         if wish.parse::<Cell>().is_ok() {
             let way = self.way_to(self.room_named(&wish)?).ok_or(Message::new("dungeon.refused.too_far"))?;
-            return Ok(way.name().into());
+            return Ok(Move::new(way.name()));
         }
         let (word, room) = wish.split_once(' ').unwrap_or((&wish, ""));
         let Some(power) = Power::named(word) else { return Ok(wish) };
@@ -329,10 +335,10 @@ impl Game for Dungeon {
             (_, "") => self.random_landing(power, seed).ok_or_else(|| power.refusal("dungeon.refused.no_landing"))?,
             _ => return Err(power.refusal("dungeon.refused.random")),
         };
-        Ok(format!("{word} {}", self.cell(landing)))
+        Ok(Move::aimed(word, self.cell(landing)))
     }
 
-    fn apply(&self, recorded: &str) -> Result<Outcome, Message> {
+    fn apply(&self, recorded: &Move) -> Result<Outcome, Message> {
         let mut events = Vec::with_capacity(5);
         let (next, cue) = self.play(recorded, &mut events)?;
         let (cue, position, finished) = if !next.is_cleared() {
@@ -354,7 +360,7 @@ impl Game for Dungeon {
         show::view(self, look)
     }
 
-    fn preview(&self, wish: &str) -> Option<Preview> {
+    fn preview(&self, wish: &Move) -> Option<Preview> {
         show::preview(self, wish)
     }
 
@@ -374,8 +380,8 @@ impl Game for Dungeon {
         solve::level(self, seed, budget)
     }
 
-    fn best_effort(&self, _seed: Seed) -> Option<String> {
-        let points = |wish: &String| self.preview(wish).and_then(|preview| preview.points);
+    fn best_effort(&self, _seed: Seed) -> Option<Move> {
+        let points = |wish: &Move| self.preview(wish).and_then(|preview| preview.points);
         solve::towards_a_cookie(self).or_else(|| self.legal().into_iter().max_by_key(points))
     }
 }

@@ -9,7 +9,7 @@ use super::position::{ELGAE, Obstacle, TARUMOD};
 use super::powers::Power;
 use super::{Dungeon, Reach, SYMBOLS};
 use crate::view::{Action, Needs, Piece, Preview, Tally, Target, Tile, View};
-use crate::{Cell, Direction, Game, Message, Status};
+use crate::{Cell, Direction, Game, Message, Move, Status};
 
 const KEY_ART: [&str; 6] =
     ["dungeon/key-n", "dungeon/key-ne", "dungeon/key-se", "dungeon/key-s", "dungeon/key-sw", "dungeon/key-nw"];
@@ -98,7 +98,7 @@ fn tile(game: &Dungeon, room: usize, look: bool) -> Tile {
 fn targets(game: &Dungeon) -> Vec<Target> {
     let step = |way| Target {
         direction: Some(way),
-        ..Target::new(game.cell(game.layout().beside(game.elgae, way)), way.name())
+        ..Target::new(game.cell(game.layout().beside(game.elgae, way)), Move::new(way.name()))
     };
     let mut targets: Vec<Target> = game.ways().map(step).collect();
     for power in
@@ -106,7 +106,7 @@ fn targets(game: &Dungeon) -> Vec<Target> {
     {
         targets.extend(game.landings(power).into_iter().map(|room| Target {
             needs: Needs::Action(power.name().into()),
-            ..Target::new(game.cell(room), format!("{} {}", power.name(), game.cell(room)))
+            ..Target::new(game.cell(room), Move::aimed(power.name(), game.cell(room)))
         }));
     }
     targets

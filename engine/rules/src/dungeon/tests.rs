@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::level::Room;
 use super::*;
-use crate::{Budget, Direction, Game, Position, Seed, Status, Turn, Verdict};
+use crate::{Budget, Direction, Game, Move, Position, Seed, Status, Turn, Verdict};
 
 const SCORING: Scoring = Scoring {
     run: 1,
@@ -89,7 +89,7 @@ fn the_worked_example() {
         );
     }
     assert_eq!([&get(&game, "rooms")["c1"], &get(&game, "rooms")["c2"]], ["ruin", "ruin"]);
-    let outcome = game.apply("ne").unwrap();
+    let outcome = game.apply(&"ne".into()).unwrap();
     let kinds: Vec<&str> = outcome.events.iter().map(|event| &*event.kind).collect();
     assert_eq!(kinds, ["step", "run", "collapse", "score", "cookie", "level"]);
     assert_eq!(get(&outcome.finished.unwrap(), "tarumod"), "e3");
@@ -194,7 +194,7 @@ fn a_chosen_teleport_next_door_is_an_ordinary_step() {
 
 #[test]
 fn a_cookie_under_elgae_goes_unnoticed_until_he_leaves() {
-    let landed = armed(4).apply("teleport c5").unwrap().position;
+    let landed = armed(4).apply(&"teleport c5".into()).unwrap().position;
     assert_eq!((&get(&landed, "rooms")["c5"], get(&landed, "key")), (&json!("empty"), Value::Null));
     assert_eq!(get(&play(&landed, &["n"]), "rooms")["c5"], "cookie");
 }
@@ -302,7 +302,7 @@ fn every_deal_can_be_finished_without_powers() {
             panic!("seed {seed}")
         };
         assert!(moves.iter().all(|wish| Direction::named(wish).is_some()));
-        assert_eq!(play(&game, &moves.iter().map(String::as_str).collect::<Vec<_>>()).status(), Status::Won);
+        assert_eq!(play(&game, &moves.iter().map(Move::as_str).collect::<Vec<_>>()).status(), Status::Won);
     }
 }
 
@@ -340,7 +340,7 @@ fn verdicts_are_never_wrong_on_small_levels() {
         assert!(!(possible && game.status() == Status::Stuck), "seed {seed}");
         match game.solve(Seed(0), &mut Budget::nodes(200_000)) {
             Verdict::Winnable(moves) => {
-                let end = play(&(Arc::new(game) as Position), &moves.iter().map(String::as_str).collect::<Vec<_>>());
+                let end = play(&(Arc::new(game) as Position), &moves.iter().map(Move::as_str).collect::<Vec<_>>());
                 assert!(end.stage() > level || end.status() == Status::Won, "seed {seed}");
                 won += 1;
             }

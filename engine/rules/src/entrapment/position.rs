@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::{Board, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
 use crate::view::{Preview, View};
-use crate::{Budget, Cell, Event, Game, Message, Name, Outcome, Seed, Status, Trail, Turn, Verdict};
+use crate::{
+    Budget, Cell, Count, Counted, Event, Game, Message, Move, Name, Outcome, Score, Seed, Status, Trail, Turn, Verdict,
+};
 
 pub(super) const WIZARD: &str = "wizard";
 pub(super) const OPPONENT: &str = "opponent";
@@ -137,7 +139,9 @@ impl Entrapment {
         }
         let (from, into_pit) = (self.wizard(), self.is_pit(to));
         report.events.push(Event::travel(if from.is_some() { "leap" } else { "place" }, WIZARD, from, to));
-        report.events.extend(from.map(|left| Event::at("cave_in", left)));
+        if let Some(left) = from {
+            report.events.push(Event::at("cave_in", left));
+        }
         self.trail = self.trail.then(to);
         self.unvisited.remove(self.board().grid.index(to));
         if into_pit {
@@ -228,20 +232,26 @@ impl Game for Entrapment {
         self.round
     }
 
-    fn legal(&self) -> Vec<String> {
-        let names = |cells: Vec<Cell>| cells.into_iter().map(String::from);
+    /// Its leaps, short of any into a pit.
+    fn score(&self) -> Option<Score> {
+        let leaps = self.board().squares.len() as i64 - 2 - self.leaps_needed() as i64;
+        Some(Score { points: leaps, stage: self.round })
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        let names = |cells: Vec<Cell>| cells.into_iter().map(Move::from);
         match self.phase {
-            Phase::Wizard => names(self.safe_squares()).chain(self.can_pass().then(|| "pass".into())).collect(),
+            Phase::Wizard => names(self.safe_squares()).chain(self.can_pass().then(|| Move::new("pass"))).collect(),
             Phase::Reply(_) => names(self.opponent_squares()).collect(),
             Phase::Ended(_) if self.turn() == Turn::Over => Vec::new(),
-            Phase::Ended(_) => vec!["next".into()],
+            Phase::Ended(_) => vec![Move::new("next")],
         }
     }
 
-    fn apply(&self, recorded: &str) -> Result<Outcome, Message> {
+    fn apply(&self, recorded: &Move) -> Result<Outcome, Message> {
         let refuse = |id: &'static str| Err(Message::new(id));
         let (mut next, mut report) = (self.clone(), Report::default());
-        match (self.phase, recorded, recorded.parse::<Cell>()) {
+        match (self.phase, recorded.as_str(), recorded.parse::<Cell>()) {
             _ if self.turn() == Turn::Over => return refuse("entrapment.refused.match_over"),
             (Phase::Ended(_), "next", _) => {
                 next = Self::at_round(next.setup, self.round + 1, next.ended_rounds);
@@ -267,7 +277,7 @@ impl Game for Entrapment {
         show::view(self)
     }
 
-    fn preview(&self, wish: &str) -> Option<Preview> {
+    fn preview(&self, wish: &Move) -> Option<Preview> {
         show::preview(self, wish.parse().ok()?)
     }
 
@@ -287,14 +297,29 @@ impl Game for Entrapment {
         solve::round(self, budget)
     }
 
+    fn starts(&self, budget: &mut Budget) -> Vec<(Cell, Verdict)> {
+        solve::starts(self, budget)
+    }
+
+    fn can_count(&self) -> bool {
+        true
+    }
+
+    fn count(&self, what: Counted, budget: &mut Budget) -> Option<Count> {
+        match what {
+            Counted::Routes => solve::count_routes(self.board(), budget),
+            Counted::Tours => solve::count_tours(self.board(), budget),
+        }
+    }
+
     fn moves_to_win(&self) -> Option<usize> {
         Some(self.leaps_needed() + usize::from(self.wizard().is_none()))
     }
 
-    fn best_effort(&self, _seed: Seed) -> Option<String> {
+    fn best_effort(&self, _seed: Seed) -> Option<Move> {
         // The square with the fewest ways on, short of a dead end, keeps the most ice in reach.
         let ways_on = |&cell: &Cell| self.board().leaps_from(cell).filter(|&next| self.is_unvisited(next)).count();
         let tightest = self.safe_squares().into_iter().min_by_key(|cell| ways_on(cell).wrapping_sub(1));
-        tightest.filter(|_| self.phase == Phase::Wizard).map(String::from).or_else(|| self.legal().into_iter().next())
+        tightest.filter(|_| self.phase == Phase::Wizard).map(Move::from).or_else(|| self.legal().into_iter().next())
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::solve::{count_routes, count_tours};
 use super::*;
-use crate::{Budget, Event, Position, Seed, Status, Turn, Verdict};
+use crate::{Budget, Event, Move, Position, Seed, Status, Turn, Verdict};
 
 const KNIGHT: [[i8; 2]; 8] = [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
 const ROUTE: &str = "a1 b3 c1 d3 b4 a2 c3 d1 b2 c4 d2 b1 a3 c2 d4";
@@ -23,7 +23,7 @@ fn start(board: Board) -> Position {
 }
 
 fn after(game: &Position, wish: &str) -> Position {
-    game.apply(wish).unwrap_or_else(|refusal| panic!("{wish}: {refusal:?}")).position
+    game.apply(&Move::typed(wish)).unwrap_or_else(|refusal| panic!("{wish}: {refusal:?}")).position
 }
 
 /// Plays the Wizard's moves, with the opponent taking his last choice.
@@ -35,7 +35,7 @@ fn play(game: &Position, moves: &str) -> Position {
 }
 
 fn refusal(game: &Position, wish: &str) -> String {
-    game.apply(wish).err().expect("a refusal").id.to_string()
+    game.apply(&Move::typed(wish)).err().expect("a refusal").id.to_string()
 }
 
 /// Every position that the opponent can bring about after this move.
@@ -82,7 +82,7 @@ fn all_320_classic_routes_win_whatever_the_opponent_chooses() {
 
 #[test]
 fn a_leap_caves_in_the_square_left() {
-    let outcome = play(&start(full(4, 4, classic())), "a1").apply("b3").unwrap();
+    let outcome = play(&start(full(4, 4, classic())), "a1").apply(&"b3".into()).unwrap();
     let (a1, b3) = ("a1".parse().unwrap(), "b3".parse().unwrap());
     assert_eq!(outcome.events, [Event::travel("leap", "wizard", Some(a1), b3), Event::at("cave_in", a1)]);
     assert_eq!(outcome.position.field("pits", false), json!(["a1"]));
@@ -106,7 +106,7 @@ fn with_nowhere_out_of_reach_he_stays_unless_he_must_move() {
         after(&after(&placed, "a1"), "pass")
     };
     assert_eq!(line(false).turn(), Turn::Person);
-    assert_eq!((line(true).turn(), line(true).legal()), (Turn::Computer, vec!["c1".to_owned()]));
+    assert_eq!((line(true).turn(), line(true).legal()), (Turn::Computer, vec!["c1".into()]));
 }
 
 #[test]
@@ -114,14 +114,14 @@ fn a_pit_is_marked_deadly_is_not_listed_and_loses() {
     let game = play(&start(full(4, 4, classic())), "a1 b3");
     assert!(!game.legal().contains(&"a1".into()));
     assert!(game.view(false).targets.iter().any(|target| target.deadly && target.wish == "a1"));
-    let outcome = game.apply("a1").unwrap();
+    let outcome = game.apply(&"a1".into()).unwrap();
     assert_eq!((outcome.position.status(), outcome.cues), (Status::Lost, vec!["pit".into(), "round_lost".into()]));
 }
 
 #[test]
 fn no_safe_move_loses() {
     let game = play(&start(full(3, 3, classic())), "b2");
-    assert_eq!((game.status(), game.legal()), (Status::Lost, vec!["next".to_owned()]));
+    assert_eq!((game.status(), game.legal()), (Status::Lost, vec!["next".into()]));
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn a_perfect_opponent_wins_if_he_may_block_or_must_move() {
 #[test]
 fn with_every_switch_on_the_twelve_outer_squares_win() {
     let game = start(full(4, 4, Rules { may_block: true, must_move: true, may_pass: true, ..classic() }));
-    let wins = |square: &String| replies(&game, square).iter().all(|game| matches!(solve(game), Verdict::Winnable(_)));
+    let wins = |square: &Move| replies(&game, square).iter().all(|game| matches!(solve(game), Verdict::Winnable(_)));
     assert_eq!(game.legal().into_iter().filter(|square| !wins(square)).collect::<Vec<_>>(), ["b2", "c2", "b3", "c3"]);
 }
 
@@ -207,7 +207,7 @@ fn routes_are_found_on_large_and_narrow_boards() {
 fn can_force_a_win(game: &Position, passes: u32) -> bool {
     match game.status() {
         Status::Playing => game.legal().iter().any(|wish| {
-            let passes = if wish == "pass" { passes.checked_sub(1) } else { Some(2) };
+            let passes = if *wish == "pass" { passes.checked_sub(1) } else { Some(2) };
             passes.is_some_and(|passes| replies(game, wish).iter().all(|game| can_force_a_win(game, passes)))
         }),
         status => status == Status::Won,

@@ -18,13 +18,12 @@ fn mean(estimate: Estimate) -> String {
     format!("{:.2} ±{:.2}", estimate.value, estimate.high - estimate.value)
 }
 
-/// Only the dungeon has levels, powers and getting stuck; the columns keep its names in JSON and CSV.
+/// The columns have the same names in JSON and CSV whatever the game.
 fn table(report: &Report, rows: impl Iterator<Item = (u32, String, [Estimate; 6])>) -> String {
-    let dungeon = report.game == "dungeon";
-    let shown = if dungeon { COLUMNS.len() } else { RATES + 1 + usize::from(report.score.high != 0.0) };
+    let shown = if report.has_actions { COLUMNS.len() } else { RATES + 1 + usize::from(report.score.high != 0.0) };
     let name = |name: &str| match name {
-        "level" if !dungeon => "round".into(),
-        "stuck" if !dungeon => "not won".into(),
+        "level" if !report.has_levels => "round".into(),
+        "stuck" if !report.has_levels => "not won".into(),
         _ => name.replace('_', " "),
     };
     let heading = ["level", "reached"].into_iter().chain(COLUMNS.into_iter().take(shown)).map(name).collect();

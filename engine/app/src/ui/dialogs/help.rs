@@ -30,12 +30,14 @@ pub(super) fn show(page: &mut Page, session: &Session) {
         shell.subheading(ui, shell.text("help.keys"));
         let commands = [
             NorthWest, North, NorthEast, SouthWest, South, SouthEast, West, East, Choose, NextTarget, Menu, Undo, Redo,
-            Hint, Teleport, Jump, Pass, Workbench,
+            Hint,
         ];
+        let actions = session.content().features.actions.iter().copied().map(Action);
+        let commands = commands.into_iter().chain(actions).chain([Pass, Workbench]);
         let is_hex = session.position().view(false).grid.shape == Shape::Hex;
         let is_useful = |&command: &Command| applies(command, session) && !(is_hex && matches!(command, West | East));
         egui::Grid::new("keys").min_row_height(10.0).spacing([18.0, 0.0]).show(ui, |ui| {
-            for (at, command) in commands.into_iter().filter(is_useful).enumerate() {
+            for (at, command) in commands.filter(is_useful).enumerate() {
                 ui.label(RichText::new(shell.command_name(command)).small().color(shell.look.faint));
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;

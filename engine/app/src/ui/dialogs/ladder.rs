@@ -1,6 +1,6 @@
 //! A game's ladder of boards.
 
-use cavein_host::editing::Easel;
+use cavein_host::editing::Palette;
 use cavein_host::session::{Options, Sketch};
 use cavein_host::store::Clearing;
 use cavein_rules::Message;
@@ -9,7 +9,6 @@ use super::Page;
 use crate::ui::board::{Board, Geometry};
 use crate::ui::kit::widgets::{Button, focus_by_default};
 use crate::ui::shell::{Next, Request, Shell};
-use crate::ui::title::ladder_name;
 
 const THUMBNAIL: f32 = 52.0;
 
@@ -18,7 +17,7 @@ pub(super) fn show(page: &mut Page, id: &str) {
     let rungs: Vec<_> =
         game.listings().into_iter().filter(|listing| listing.rank.is_some() && !listing.hidden).collect();
     let clearings: Vec<Option<Clearing>> = rungs.iter().map(|rung| page.shell.scores.clearing(id, &rung.id)).collect();
-    page.title(page.shell.text(ladder_name(&game)), 800.0);
+    page.title(page.shell.text(game.features.ladder.title), 800.0);
     page.shell.note(
         page.ui,
         page.shell.say(
@@ -30,11 +29,11 @@ pub(super) fn show(page: &mut Page, id: &str) {
     page.body(30.0, |ui, shell| {
         let (width, next) =
             (Some(ui.available_width() / 2.0 - THUMBNAIL - 12.0), clearings.iter().position(Option::is_none));
-        let easel = Easel::of(&game);
+        let easel = game.features.palette.as_deref();
         for first in (0..rungs.len()).step_by(2) {
             ui.horizontal(|ui| {
                 for (at, rung) in rungs.iter().enumerate().skip(first).take(2) {
-                    thumbnail(ui, shell, easel.as_ref().zip(game.sketch(&rung.id)));
+                    thumbnail(ui, shell, easel.zip(game.sketch(&rung.id)));
                     let icon = clearings[at].map(|how| if how == Clearing::Unaided { "ui/star" } else { "ui/tick" });
                     let response = Button {
                         icon,
@@ -59,7 +58,7 @@ pub(super) fn show(page: &mut Page, id: &str) {
     page.buttons(&["button.close"]);
 }
 
-fn thumbnail(ui: &mut egui::Ui, shell: &mut Shell, layout: Option<(&Easel, Sketch)>) {
+fn thumbnail(ui: &mut egui::Ui, shell: &mut Shell, layout: Option<(&Palette, Sketch)>) {
     let (area, _) = ui.allocate_exact_size(egui::Vec2::splat(THUMBNAIL), egui::Sense::hover());
     let Some((easel, canvas)) =
         layout.filter(|_| ui.is_rect_visible(area)).and_then(|(easel, sketch)| Some((easel, easel.canvas(&sketch)?)))

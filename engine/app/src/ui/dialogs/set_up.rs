@@ -23,7 +23,7 @@ impl SetUp {
             let listed = game
                 .listings()
                 .into_iter()
-                .filter(|listing| !listing.hidden && listing.rank.is_none_or(|_| !game.has_daily()));
+                .filter(|listing| !listing.hidden && listing.rank.is_none_or(|_| !game.features.ladder.stands_apart));
             let dealt = game.usual_layout().is_none().then(|| (None, shell.text("set_up.dealt")));
             let (ids, names): (Vec<Option<&str>>, Vec<String>) = dealt
                 .into_iter()

@@ -43,7 +43,7 @@ impl Panel {
                 .for_each(|chord| bind(shell, Some(command), &chord));
         }
         shell.note(ui, shell.text("settings.rebind_help"));
-        for command in shell.pack.clone().keys.keys.keys().copied() {
+        for command in shell.pack.commands.clone() {
             shell.row(ui, &format!("command.{}", command.id()), |ui, shell| {
                 let chords = shell.chords(command).to_vec();
                 let waiting = self.rebinding == Some(command);
@@ -73,7 +73,7 @@ impl Panel {
 
 /// A key has one command, so it is first taken from whichever has it.
 fn bind(shell: &mut Shell, to: Option<Command>, chord: &Chord) {
-    for command in shell.pack.clone().keys.keys.keys().copied() {
+    for command in shell.pack.commands.clone() {
         let mut chords = shell.chords(command).to_vec();
         chords.retain(|known| known != chord);
         chords.extend((to == Some(command)).then(|| chord.clone()));

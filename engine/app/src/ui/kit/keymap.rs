@@ -36,7 +36,14 @@ impl Shell {
                 .flat_map(|typed| self.pack.keys.aliases(typed))
                 .map(|alias| press.chord_for(alias.into())),
         );
-        let commands = || self.settings.keys.keys().chain(self.pack.keys.keys.keys()).copied();
+        let commands = || {
+            let rebound = self
+                .settings
+                .keys
+                .keys()
+                .filter(|command| !matches!(command, Command::Action(_)) || self.pack.commands.contains(command));
+            rebound.chain(&self.pack.commands).copied()
+        };
         chords.into_iter().flatten().find_map(|chord| commands().find(|&command| self.chords(command).contains(&chord)))
     }
 

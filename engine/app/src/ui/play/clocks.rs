@@ -14,7 +14,10 @@ impl Play {
         let limit = self
             .session
             .content()
-            .expert_seconds()
+            .features
+            .clock
+            .as_ref()
+            .map(|clock| clock.seconds)
             .filter(|_| shell.settings.expert && self.lesson.is_none() && !self.replaying)?;
         (self.session.position().turn() != Turn::Over).then_some((limit - self.thinking_for).max(0.0))
     }
@@ -50,7 +53,11 @@ impl Play {
             }
         }
         match self.time_left(shell).zip(left_before) {
-            Some((0.0, _)) => drop(self.session.play("timeout")),
+            Some((0.0, _)) => {
+                if let Some(clock) = self.session.content().features.clock.clone() {
+                    let _ = self.session.play(&clock.timeout);
+                }
+            }
             Some((left, before)) => {
                 if left.ceil() < before.ceil() && left <= TICKING_SECONDS {
                     shell.sound("tick");

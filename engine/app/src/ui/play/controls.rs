@@ -3,7 +3,7 @@
 use cavein_host::content::Command;
 use cavein_host::session::Options;
 use cavein_rules::view::{Needs, Target};
-use cavein_rules::{Cell, Direction, Message, Name, Shape};
+use cavein_rules::{Cell, Direction, Message, Move, Name, Shape};
 
 use super::Play;
 use super::offers::Offer;
@@ -158,14 +158,15 @@ impl Play {
                     Some((Message::new("play.thinking"), false)),
                 );
             }
-            Command::Teleport | Command::Jump => self.use_action(&command.id())?,
+            Command::Action(id) => self.use_action(id.0)?,
             Command::Pass => {
+                let with_keys = &self.session.content().features.actions;
                 let plain = self
                     .view
                     .actions
                     .iter()
-                    .find(|action| action.cursor.is_none() && !["teleport", "jump"].contains(&&*action.id));
-                self.use_action(&plain.map_or("pass".into(), |action| action.id.clone()))?;
+                    .find(|action| action.cursor.is_none() && with_keys.iter().all(|id| id.0 != action.id));
+                self.use_action(&plain.map_or(command.id().into(), |action| action.id.clone()))?;
             }
             Command::NextTarget => self.cycle(shell),
             Command::Choose => {
@@ -220,7 +221,7 @@ impl Play {
         }
         self.armed = None;
         match &self.chosen {
-            Needs::Action(power) => self.play(&format!("{power} {cell}"))?,
+            Needs::Action(power) => self.play(&Move::aimed(power, cell))?,
             Needs::Piece(held) if *held == cell => self.hold(Needs::Nothing),
             _ if self.pickable().contains(&cell) => self.hold(Needs::Piece(cell)),
             Needs::Piece(_) => return Err(Message::new("play.no_way")),
@@ -280,7 +281,7 @@ impl Play {
         let those = self.targets().filter(|target| target.direction.is_some_and(|direction| ways.contains(&direction)));
         let Some(target) = those.min_by_key(|target| Some(target.cell) == self.cursor).cloned() else {
             self.cursor = None;
-            return self.session.position().apply(ways[0].name()).map(drop);
+            return self.session.position().apply(&Move::new(ways[0].name())).map(drop);
         };
         let has_preview = self.session.position().preview(&target.wish).is_some();
         self.cursor = Some(target.cell);

@@ -21,7 +21,7 @@ use cavein_host::content::{Command, Lesson};
 use cavein_host::session::{Decision, Finding, Hint, News, Session, Speech};
 use cavein_host::store::{Autosave, Clearing};
 use cavein_rules::view::{Needs, Target, View};
-use cavein_rules::{Cell, Message, Turn};
+use cavein_rules::{Cell, Message, Move, Turn};
 pub(super) use controls::{Intent, direction};
 use speaker::Speaker;
 
@@ -55,10 +55,10 @@ pub(super) struct Play {
     /// The piece picked up, or the power being aimed.
     chosen: Needs,
     /// A deadly move that has been chosen once.
-    armed: Option<String>,
+    armed: Option<Move>,
     /// Shown in place of the prompt until the next move. True for a refusal.
     remark: Option<(Message, bool)>,
-    hinted: Option<String>,
+    hinted: Option<Move>,
     thought: Option<Job<Decision>>,
     /// When the computer began to think.
     thought_began: f64,
@@ -188,7 +188,7 @@ impl Play {
 
     /// Tutorials, films and playtests have no scenes, and some games keep them for the last board of their ladder.
     fn plays_scenes(&self) -> bool {
-        let is_too_soon = self.session.content().saves_scenes_for_the_top() && self.next_rung().is_some();
+        let is_too_soon = self.session.content().features.ladder.stands_apart && self.next_rung().is_some();
         self.autosave.is_some() && self.session.options().sketch.is_none() && !is_too_soon
     }
 

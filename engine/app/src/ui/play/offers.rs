@@ -76,7 +76,7 @@ impl Play {
                 main: self.chosen == Needs::Action(action.id.clone()) || self.guide() == Some(&*action.id),
             });
         let alternatives = self.alternatives.iter().enumerate().map(|(at, target)| Offer {
-            label: target.label.as_ref().map_or(target.wish.clone(), |label| shell.say(label)),
+            label: target.label.as_ref().map_or(target.wish.to_string(), |label| shell.say(label)),
             intent: Intent::Alternative(at),
             icon: None,
             refusal: None,

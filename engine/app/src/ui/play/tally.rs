@@ -18,11 +18,11 @@ impl Play {
                 (shell.say(&figure.label), shell.strings.value(&figure.value), figure.icon.as_deref().map(String::from))
             })
             .collect();
-        figures.extend(
-            self.time_left(shell)
-                .map(|left| (shell.text("play.time"), left.ceil().to_string(), Some("dungeon/hourglass".into()))),
-        );
-        if let Some((_, watcher)) = self.session.speaker().filter(|_| self.session.has_fortunes()) {
+        let features = &self.session.content().features;
+        if let Some((left, clock)) = self.time_left(shell).zip(features.clock.as_ref()) {
+            figures.push((shell.text("play.time"), left.ceil().to_string(), Some(clock.icon.into())));
+        }
+        if let Some((_, watcher)) = self.session.speaker().filter(|_| features.names_watcher) {
             figures.push((shell.text("play.watcher"), watcher.name.to_string(), None));
         }
         if figures.is_empty() {
@@ -55,7 +55,7 @@ impl Play {
             .unwrap_or_else(|| lay_out(13.0, 18.0));
         let gap = ((area.width() - used(&tally)) / (figures.len() + 1) as f32).min(56.0);
         let height = 54.0 * look.zoom;
-        let fortune = self.session.has_fortunes().then(|| {
+        let fortune = features.fortunes.is_some().then(|| {
             let text = self.session.fortune().map_or_else(|| shell.text("play.no_fortune"), String::from);
             fitted_text(
                 &painter,

@@ -1,12 +1,10 @@
 //! What the solver makes of the canvas: whether it can be won, from where, by what route, and how hard it is.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use cavein_host::Pack;
 use cavein_host::session::{Options, Session};
 use cavein_host::sim::{self, Progress, Request};
-use cavein_rules::entrapment::{Entrapment, solve};
 use cavein_rules::{Budget, Cell, Message, Verdict};
 use egui::{RichText, Ui, Vec2};
 
@@ -148,10 +146,7 @@ fn study(pack: Arc<Pack>, options: Options, progress: &cavein_host::Progress) ->
     let session = Session::deal(pack.clone(), options.clone(), progress)
         .ok()
         .filter(|session| session.position().view(false).grid.area() <= LARGEST_STUDIED)?;
-    let entrapment = (&**session.position() as &dyn Any).downcast_ref::<Entrapment>();
-    let starts = entrapment
-        .map(|game| solve::starts(game, &mut Budget::nodes(NODES).until(cancelled.clone())))
-        .unwrap_or_default();
+    let starts = session.position().starts(&mut Budget::nodes(NODES).until(cancelled.clone()));
     let bots = ["careful", "random"].into_iter().filter_map(|bot| {
         let request = Request {
             options: options.clone(),

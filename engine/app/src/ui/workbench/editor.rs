@@ -2,9 +2,10 @@
 
 use std::mem::replace;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cavein_host::content::Command;
-use cavein_host::editing::{Canvas, Draft, DraftFile, Easel};
+use cavein_host::editing::{Canvas, Draft, DraftFile, Palette};
 use cavein_host::session::{Options, Session, Sketch};
 use cavein_rules::view::Tile;
 use cavein_rules::{Cell, Message, Seed};
@@ -30,7 +31,7 @@ pub(super) struct Moment {
 
 pub(super) struct Editor {
     pub(super) game: String,
-    pub(super) easel: Easel,
+    pub(super) easel: Arc<Palette>,
     pub(super) id: String,
     pub(super) canvas: Canvas,
     /// What the files held under `id` when it was last loaded or saved.
@@ -46,7 +47,7 @@ pub(super) struct Editor {
     pub(super) unsaved: bool,
     /// A brush's place in the easel; past the brushes come the starts.
     pub(super) brush: usize,
-    /// The dungeon level whose powers apply.
+    /// The numbered level whose powers apply.
     pub(super) level: u32,
     pub(super) playtesting: bool,
     pub(super) shows_route: bool,
@@ -64,7 +65,7 @@ pub(super) struct Editor {
 impl Editor {
     pub(super) fn new(session: &Session, shell: &mut Shell) -> Option<Self> {
         let content = session.content();
-        let easel = Easel::of(content)?;
+        let easel = content.features.palette.clone()?;
         let played = session
             .options()
             .layout
@@ -107,7 +108,7 @@ impl Editor {
         let mut found = None;
         self.other_drafts.clear();
         for (file, draft) in shell.store(|shell, troubles| DraftFile::unclaimed(&shell.home, &self.game, troubles)) {
-            match self.easel.draft_canvas(&draft) {
+            match self.easel.canvas_from(&draft.sketch, &draft.symbols) {
                 None => shell
                     .warn(&Message::new("bench.draft_kept").with("id", &draft.id).with("file", file.path().display())),
                 Some(canvas) if found.is_none() && wanted.is_none_or(|path| path == file.path()) => {
@@ -129,7 +130,7 @@ impl Editor {
     }
 
     /// Takes up the palette as it now is, unless that would lose some of the painting.
-    pub(super) fn follow_palette(&mut self, easel: Easel) {
+    pub(super) fn follow_palette(&mut self, easel: Arc<Palette>) {
         let legend = self.easel.legend();
         if !legend.iter().eq(&easel.legend()) {
             let Some(canvas) = easel.repainted(&self.canvas, &legend) else { return };
@@ -252,7 +253,7 @@ impl Editor {
 
     fn paint(&mut self, cell: Cell, brush: usize) {
         match brush.checked_sub(self.easel.brushes.len()).and_then(|at| self.easel.starts.get(at)) {
-            Some((key, _)) => self.canvas.starts.extend([(key.to_string(), cell)]),
+            Some(start) => self.canvas.starts.extend([(start.key.to_string(), cell)]),
             None => self.canvas.cells[self.canvas.grid.index(cell)] = brush.min(self.easel.brushes.len() - 1),
         }
     }

@@ -64,7 +64,7 @@ impl Editor {
     }
 
     pub(super) fn show_panel(&mut self, ui: &mut Ui, shell: &mut Shell, session: &Session) {
-        if let Some(easel) = cavein_host::editing::Easel::of(session.content()) {
+        if let Some(easel) = session.content().features.palette.clone() {
             self.follow_palette(easel);
         }
         match self.clashes(shell).then(|| super::conflict(ui, shell, &self.id)).flatten() {
@@ -153,12 +153,7 @@ impl Editor {
             .iter()
             .map(|brush| (shell.text(&brush.name), [brush.tile.ground.as_deref(), brush.tile.item.as_deref()]));
         let swatches: Vec<_> = tiles
-            .chain(
-                self.easel
-                    .starts
-                    .iter()
-                    .map(|(key, art)| (shell.text(&format!("bench.brush.{key}")), [Some(*art), None])),
-            )
+            .chain(self.easel.starts.iter().map(|start| (shell.text(start.name), [Some(start.art), None])))
             .collect();
         ui.horizontal_wrapped(|ui| {
             for (at, (name, pictures)) in swatches.into_iter().enumerate() {

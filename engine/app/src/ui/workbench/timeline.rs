@@ -72,6 +72,7 @@ pub(super) fn show(ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
     for at in (now.saturating_sub(NEIGHBOURS)..stops.len()).take(2 * NEIGHBOURS + 1) {
         let moves: Vec<&str> = (at.checked_sub(1).map_or(0, |before| stops[before])..stops[at])
             .filter_map(|cursor| timeline.move_from(cursor))
+            .map(|recorded| recorded.as_str())
             .collect();
         let label = if at == 0 { shell.text("bench.the_start") } else { format!("{at}.  {}", moves.join("  →  ")) };
         if ui.selectable_label(at == now, label).clicked() {

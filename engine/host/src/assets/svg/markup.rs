@@ -1,5 +1,5 @@
 //! Limits that the XML parser lacks: it recurses for each element, compares every pair of an element's attributes,
-//! and copies an entity for each mention.
+//! and copies an entity for each reference.
 
 use super::Finding;
 
@@ -65,11 +65,11 @@ fn tag(text: &str) -> (&str, usize) {
     (text, values)
 }
 
-/// Supposes that every mention is of the longest entity, and that it is the last to be looked up.
+/// Supposes that every reference is of the longest entity, and that it is the last to be looked up.
 fn check_entities(text: &str, entities: &[(usize, &str)]) -> Result<(), Finding> {
     let Some(&(offset, longest)) = entities.iter().max_by_key(|(_, entity)| entity.len()) else { return Ok(()) };
-    let nested = if entities.iter().any(|(_, entity)| mentions(entity) > 0) { MOST_NESTED_ENTITIES } else { 1 };
-    let bytes = (longest.len() + entities.len()).saturating_mul(nested).saturating_mul(mentions(text));
+    let nested = if entities.iter().any(|(_, entity)| references(entity) > 0) { MOST_NESTED_ENTITIES } else { 1 };
+    let bytes = (longest.len() + entities.len()).saturating_mul(nested).saturating_mul(references(text));
     if bytes > MOST_ENTITY_BYTES
         || entities.iter().any(|(_, entity)| entity.matches('<').count() > MOST_TAGS_IN_AN_ENTITY)
     {
@@ -79,7 +79,7 @@ fn check_entities(text: &str, entities: &[(usize, &str)]) -> Result<(), Finding>
     Ok(())
 }
 
-fn mentions(text: &str) -> usize {
+fn references(text: &str) -> usize {
     let built_in = ["#", "amp;", "lt;", "gt;", "quot;", "apos;"];
     text.split('&').skip(1).filter(|rest| !built_in.iter().any(|name| rest.starts_with(name))).count()
 }

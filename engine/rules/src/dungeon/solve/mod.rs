@@ -6,7 +6,7 @@ use beam::{Answer, Search};
 
 use super::powers::Power;
 use super::{Dungeon, Layout, Reach};
-use crate::{Budget, Direction, Game, Seed, Verdict};
+use crate::{Budget, Direction, Game, Move, Seed, Verdict};
 
 /// The beam that proves a deal. `level` begins with the same one, so it always finds that route again.
 const FIRST_WIDTH: usize = 12;
@@ -86,23 +86,23 @@ pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict 
 }
 
 /// Tries each power now, and otherwise fetches one more cookie first.
-fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<String>> {
+fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<Move>> {
     budget.spend(game.layout().rooms.len() as u64)?;
     let search = Search::from(game);
     if let Answer::Route(route) = narrowly(&search, game.cookies.len(), budget) {
         return Some(names(&route));
     }
-    let mut openings: Vec<Vec<String>> = Vec::new();
+    let mut openings: Vec<Vec<Move>> = Vec::new();
     for power in [Power::Jump, Power::Teleport].into_iter().filter(|&power| game.ready(power).is_ok()) {
         if game.reach(power) == Reach::Chosen {
             let mut rooms = game.landings(power);
             seed.dice("landings", 0).shuffle(&mut rooms);
             rooms.sort_by_key(|&room| game.has_cookie(room) != (power == Power::Jump));
             openings.extend(
-                rooms.iter().take(LANDINGS_TRIED).map(|&room| vec![format!("{} {}", power.name(), game.cell(room))]),
+                rooms.iter().take(LANDINGS_TRIED).map(|&room| vec![Move::aimed(power.name(), game.cell(room))]),
             );
         } else {
-            openings.push(vec![power.name().into()]);
+            openings.push(vec![Move::new(power.name())]);
         }
     }
     if let Answer::Route(route) = narrowly(&search, 1, budget) {
@@ -110,19 +110,19 @@ fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<St
     }
     openings.into_iter().find_map(|opening| {
         let play =
-            |game: Dungeon, wish: &String| Some(game.play(&game.decide(wish, seed).ok()?, &mut Vec::new()).ok()?.0);
+            |game: Dungeon, wish: &Move| Some(game.play(&game.decide(wish, seed).ok()?, &mut Vec::new()).ok()?.0);
         let rest = with_powers(&opening.iter().try_fold(game.clone(), play)?, seed, budget)?;
         Some([opening, rest].concat())
     })
 }
 
-pub(super) fn towards_a_cookie(game: &Dungeon) -> Option<String> {
+pub(super) fn towards_a_cookie(game: &Dungeon) -> Option<Move> {
     match narrowly(&Search::from(game), 1, &mut Budget::nodes(u64::MAX)) {
         Answer::Route(route) => names(&route).into_iter().next(),
         _ => None,
     }
 }
 
-fn names(route: &[Direction]) -> Vec<String> {
-    route.iter().map(|way| way.name().into()).collect()
+fn names(route: &[Direction]) -> Vec<Move> {
+    route.iter().map(|way| Move::new(way.name())).collect()
 }

@@ -13,15 +13,7 @@ use graph::Graph;
 
 use super::position::{Ending, Phase};
 use super::{Board, Entrapment, Rules};
-use crate::{Budget, Cell, Verdict};
-
-/// The paths of one length on a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Count {
-    pub total: u128,
-    /// How many begin on each square, in reading order.
-    pub starts: Vec<(Cell, u128)>,
-}
+use crate::{Budget, Cell, Count, Move, Verdict};
 
 /// Exact, or `None` if the budget runs out or the number is too large to hold.
 pub fn count_routes(board: &Board, budget: &mut Budget) -> Option<Count> {
@@ -78,7 +70,7 @@ fn search(game: &Entrapment, start: Option<Cell>, budget: &mut Budget) -> Verdic
     let wizard = game.wizard().and_then(|cell| graph.node(cell));
     let opponent = game.opponent.and_then(|cell| graph.node(cell));
     let first = wizard.or(start.and_then(|cell| graph.node(cell)));
-    let name = |node: usize| graph.cells[node].to_string();
+    let name = |node: usize| graph.cells[node];
 
     if can_interfere(&board.rules, &graph) || graph.len() <= 3 {
         let half = budget.left() / 2;
@@ -86,8 +78,8 @@ fn search(game: &Entrapment, start: Option<Cell>, budget: &mut Budget) -> Verdic
             return Verdict::Impossible;
         }
         return match duel::first_move(&graph, &board.rules, first, opponent, budget) {
-            Some(Some(duel::Move::To(node))) => Verdict::Winnable(vec![name(node)]),
-            Some(Some(duel::Move::Pass)) => Verdict::Winnable(vec!["pass".into()]),
+            Some(Some(duel::Move::To(node))) => Verdict::Winnable(vec![name(node).into()]),
+            Some(Some(duel::Move::Pass)) => Verdict::Winnable(vec![Move::new("pass")]),
             Some(None) => Verdict::Impossible,
             None => Verdict::Unknown,
         };
@@ -95,7 +87,9 @@ fn search(game: &Entrapment, start: Option<Cell>, budget: &mut Budget) -> Verdic
     match find_route(&graph, first, budget) {
         Some(Some(route)) => {
             let sure = route.len() - usize::from(!graph.ends_firmly(&route));
-            Verdict::Winnable(route[usize::from(wizard.is_some())..sure].iter().map(|&node| name(node)).collect())
+            Verdict::Winnable(
+                route[usize::from(wizard.is_some())..sure].iter().map(|&node| name(node).into()).collect(),
+            )
         }
         Some(None) => Verdict::Impossible,
         None => Verdict::Unknown,

@@ -1,0 +1,201 @@
+//! The dungeon, as a kind of game.
+
+mod plan;
+mod rulebook;
+
+use std::sync::Arc;
+
+use cavein_rules::dungeon::{CUES, Drawing, Dungeon, Facts, SYMBOLS, Setup};
+use cavein_rules::{Cell, Move, Position, Seed, Shape};
+use indexmap::IndexMap;
+use plan::DungeonPlan;
+pub(super) use plan::LAYOUT;
+pub(super) use rulebook::Rulebook;
+use rulebook::{FortunesFile, LevelsFile, MapFile, PowersFile, Rooms, RulesFile};
+
+use crate::Progress;
+use crate::content::dialogue::Vocabulary;
+use crate::content::reader::schema_of;
+use crate::content::{ActionId, Command, Look};
+use crate::kind::{
+    Brush, Clock, Earlier, Features, FileSchema, Kind, Layout, Loading, Mode, Options, Palette, Sketch, Start,
+    Tunables, Unplayable,
+};
+use crate::problem::{Problem, unknown};
+use crate::script::Console;
+
+const TELEPORT: ActionId = ActionId("teleport");
+const JUMP: ActionId = ActionId("jump");
+
+#[allow(non_upper_case_globals, reason = "they are used as the other commands are")]
+impl Command {
+    pub const Teleport: Self = Self::Action(TELEPORT);
+    pub const Jump: Self = Self::Action(JUMP);
+}
+
+const STARTS: [Start; 2] = [
+    Start { key: "elgae", name: "bench.brush.elgae", art: "dungeon/elgae" },
+    Start { key: "tarumod", name: "bench.brush.tarumod", art: "dungeon/tarumod" },
+];
+
+impl Kind for Rulebook {
+    type Plan = DungeonPlan;
+    type Setup = Setup;
+
+    const ID: &str = "dungeon";
+    const GAME: Option<&str> = Some("dungeon");
+    const LAYOUTS: &str = "maps";
+    const CUES: &[&str] = CUES;
+    const ACTIONS: &[ActionId] = &[TELEPORT, JUMP];
+
+    fn schemas() -> Vec<FileSchema> {
+        vec![
+            FileSchema::of::<RulesFile>("dungeon-rules", "content/dungeon/rules.toml"),
+            FileSchema::of::<LevelsFile>("dungeon-levels", "content/dungeon/levels.toml"),
+            FileSchema::of::<PowersFile>("dungeon-powers", "content/dungeon/powers.toml"),
+            FileSchema::of::<FortunesFile>("dungeon-fortunes", "content/dungeon/fortunes.toml"),
+            FileSchema::of::<MapFile>("dungeon-map", "content/dungeon/maps/*.toml"),
+        ]
+    }
+
+    fn read(loading: &mut Loading) -> Option<Self> {
+        Self::from_files(loading)
+    }
+
+    fn vocabulary(_look: &Look) -> Vocabulary {
+        Vocabulary::of::<Facts>(CUES)
+    }
+
+    fn features(&self) -> Features {
+        Features {
+            modes: &[Mode::Solitaire, Mode::TwoPeople, Mode::AgainstComputer],
+            levels: Some(self.levels.len() as u32),
+            has_daily: true,
+            has_fog: true,
+            names_watcher: true,
+            fortunes: Some(self.fortunes.clone()),
+            clock: Some(Clock {
+                seconds: self.rules.expert_seconds,
+                timeout: Move::new("timeout"),
+                icon: "dungeon/hourglass",
+            }),
+            actions: Self::ACTIONS.into(),
+            palette: Some(Arc::new(self.palette())),
+            layouts: self.layouts(),
+            tunables: vec![
+                Tunables { file: "levels.toml", table: None, schema: schema_of::<LevelsFile>() },
+                Tunables { file: "rules.toml", table: None, schema: schema_of::<RulesFile>() },
+            ],
+            ..Features::default()
+        }
+    }
+
+    fn plan(&self, options: &Options, mode: Mode) -> Result<DungeonPlan, Unplayable> {
+        let drawn = match (&options.sketch, &options.layout) {
+            (Some(sketch), _) => {
+                let [elgae, tarumod] = STARTS.map(|Start { key, .. }| {
+                    sketch
+                        .starts
+                        .get(key)
+                        .copied()
+                        .ok_or(Unplayable::Choice(format!("`{key}` has no room to start in")))
+                });
+                Some(Drawing::new(&sketch.map, elgae?, tarumod?)?)
+            }
+            (None, Some(id)) => match self.maps.get(id) {
+                Some(map) => Some(map.drawing.clone()),
+                None => return Err(Unplayable::Choice(unknown("map", id, self.maps.keys()))),
+            },
+            (None, None) => None,
+        };
+        Ok(DungeonPlan::new(self, options.level, drawn, mode))
+    }
+
+    fn deal(
+        plan: &DungeonPlan,
+        seed: Seed,
+        earlier: Option<Earlier<Self>>,
+        progress: &Progress,
+    ) -> Result<Setup, Unplayable> {
+        let kept = |number: u32| {
+            let earlier = earlier.as_ref()?;
+            let is_kept =
+                number < earlier.stage || earlier.plan.is_some_and(|before| plan.deals_the_same(before, number));
+            earlier.setup.levels.iter().find(|level| is_kept && level.number == number).map(|level| &level.layout)
+        };
+        plan.deal(seed, kept, progress)
+    }
+
+    fn start(setup: &Arc<Setup>, _seed: Seed, _console: Option<&Console>) -> Result<Position, Unplayable> {
+        Ok(Arc::new(Dungeon::new(setup.clone()).ok_or(Unplayable::Choice("the dungeon has no levels".into()))?))
+    }
+
+    fn sketch(setup: &Setup, stage: u32) -> Sketch {
+        let level = setup.levels.iter().find(|level| level.number == stage);
+        level.map(|level| sketch(level.layout.map(), level.layout.starts())).unwrap_or_default()
+    }
+
+    fn try_out(&self) -> Vec<Problem> {
+        self.undealable()
+    }
+
+    fn for_another_thread(plan: &DungeonPlan) -> Result<DungeonPlan, Vec<Problem>> {
+        plan.for_another_thread()
+    }
+
+    fn start_level(plan: &DungeonPlan, index: usize, seed: Seed, score: i64) -> Result<Option<Position>, Unplayable> {
+        if index >= plan.len() {
+            return Ok(None);
+        }
+        let level = Dungeon::new(Arc::new(plan.deal_one(index, seed)?));
+        Ok(level.map(|level| Arc::new(level.with_score(score)) as Position))
+    }
+}
+
+fn sketch(map: String, starts: [Cell; 2]) -> Sketch {
+    Sketch { map, starts: STARTS.iter().map(|start| start.key.to_owned()).zip(starts).collect() }
+}
+
+impl Rulebook {
+    fn layouts(&self) -> IndexMap<String, Layout> {
+        let mut layouts = IndexMap::new();
+        for (id, map) in &self.maps {
+            // A map among the levels has that level's powers to help it.
+            let index = self
+                .levels
+                .iter()
+                .position(|level| matches!(&level.rooms, Rooms::Drawn(drawn) if *drawn == map.drawing));
+            let (text, starts) = map.drawing.clone().into();
+            let layout = Layout {
+                listing: map.listing.clone(),
+                sketch: sketch(text, starts),
+                place: map.place.clone(),
+                level: index.unwrap_or(0) as u32 + 1,
+                solution: None,
+            };
+            layouts.insert(id.clone(), layout);
+        }
+        layouts
+    }
+
+    fn palette(&self) -> Palette {
+        let room = Some("dungeon/room");
+        let brushes = SYMBOLS.map(|symbol| match symbol {
+            "*" => Brush::new("bench.brush.cookie", symbol, room, Some("dungeon/cookie")),
+            "#" => Brush::new("bench.brush.beam", symbol, Some("dungeon/beam"), None),
+            "." => Brush::new("bench.brush.no_room", symbol, None, None),
+            "?" => Brush::new("bench.brush.random", symbol, Some("dungeon/fog"), None),
+            _ => {
+                let way = symbol.to_lowercase();
+                Brush::new(&format!("dungeon.key.{way}"), symbol, room, Some(&format!("dungeon/key-{way}")))
+            }
+        });
+        Palette {
+            shape: Shape::Hex,
+            blank: SYMBOLS.len() - 1,
+            brushes: brushes.into(),
+            starts: STARTS.into(),
+            folder: self.folder.clone(),
+        }
+    }
+}

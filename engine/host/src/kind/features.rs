@@ -1,0 +1,100 @@
+//! What a game can do. Shared code asks this, and never which game it has.
+
+use std::sync::Arc;
+
+use cavein_rules::Move;
+use indexmap::IndexMap;
+
+use super::{Mode, Palette, Sketch};
+use crate::content::{ActionId, Listing, Text};
+use crate::files::Place;
+
+/// The defaults are those of a game whose mod is gone, and which only a save remembers.
+pub struct Features {
+    /// The ways in which it can be played, the usual one first.
+    pub modes: &'static [Mode],
+    /// How many numbered levels a game goes down through, any of which it can start on.
+    pub levels: Option<u32>,
+    pub has_daily: bool,
+    /// Some of the board is hidden, and Look shows it.
+    pub has_fog: bool,
+    /// Whoever is speaking is named beside the tally and in the state.
+    pub names_watcher: bool,
+    /// A new one is read at each change of watch.
+    pub fortunes: Option<Vec<Text>>,
+    pub clock: Option<Clock>,
+    /// The actions of its views that have a key and a menu item, in order.
+    pub actions: Vec<ActionId>,
+    pub ladder: Ladder,
+    /// What its layouts are painted with.
+    pub palette: Option<Arc<Palette>>,
+    /// Its boards, maps or levels, by id.
+    pub(crate) layouts: IndexMap<String, Layout>,
+    /// The one played unless another is chosen. A game that is dealt has none.
+    pub(crate) usual_layout: Option<String>,
+    /// Both sides can win, so a layout that the first cannot is no fault.
+    pub(crate) is_even_contest: bool,
+    pub(crate) tunables: Vec<Tunables>,
+    /// The path of the script that holds its rules.
+    pub(crate) rules_script: Option<String>,
+}
+
+impl Default for Features {
+    fn default() -> Self {
+        Self {
+            modes: &[Mode::Solitaire],
+            levels: None,
+            has_daily: false,
+            has_fog: false,
+            names_watcher: false,
+            fortunes: None,
+            clock: None,
+            actions: Vec::new(),
+            ladder: Ladder { title: "title.levels", stands_apart: false },
+            palette: None,
+            layouts: IndexMap::new(),
+            usual_layout: None,
+            is_even_contest: false,
+            tunables: Vec::new(),
+            rules_script: None,
+        }
+    }
+}
+
+/// Expert mode's limit on each move.
+#[derive(Clone)]
+pub struct Clock {
+    pub seconds: f32,
+    /// What is played when it runs out.
+    pub timeout: Move,
+    pub icon: &'static str,
+}
+
+/// The layouts that have a rank, played in a row.
+#[derive(Clone, Copy)]
+pub struct Ladder {
+    /// The id of the string that names it.
+    pub title: &'static str,
+    /// It is a game of its own: its layouts are offered nowhere else, and only the last ends with the scenes of a win.
+    pub stands_apart: bool,
+}
+
+/// A board, a map or a level.
+pub(crate) struct Layout {
+    pub(crate) listing: Listing,
+    pub(crate) sketch: Sketch,
+    pub(crate) place: Place,
+    /// The numbered level that it is played as.
+    pub(crate) level: u32,
+    /// Its author's moves that win it, and where they are written.
+    pub(crate) solution: Option<(Vec<String>, Place)>,
+}
+
+/// Figures and switches that the workbench offers.
+pub(crate) struct Tunables {
+    /// The file's name in the game's folder.
+    pub(crate) file: &'static str,
+    /// The one table that holds them, if not the whole file.
+    pub(crate) table: Option<&'static str>,
+    pub(crate) schema: Arc<serde_json::Value>,
+}

@@ -1,0 +1,54 @@
+//! Finding the pictures and sounds that are faulty, or that nothing uses but were probably meant to replace one.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::assets::formats::{self, Medium};
+use crate::content::Format;
+use crate::files::File;
+use crate::pack::Pack;
+use crate::problem::{Problem, closest};
+
+/// Decodes each in turn, so that only one is ever in memory.
+pub(super) fn faulty(pack: &Pack) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for art in pack.art.values() {
+        problems.extend(art.examine());
+    }
+    for sound in pack.sounds.values() {
+        problems.extend(sound.examine());
+    }
+    problems
+}
+
+pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
+    let named = pack.references.iter().filter(|reference| matches!(reference.format, Format::Art | Format::Sound));
+    let speakers = pack.games.values().flat_map(|game| game.dialogue.speakers.values());
+    let portraits = speakers.flat_map(|speaker| {
+        speaker.moods.iter().map(String::as_str).chain([""]).flat_map(|mood| speaker.portraits(mood))
+    });
+    let used: HashSet<String> =
+        named.map(|reference| reference.value.clone()).chain(portraits.map(|art| art.0)).collect();
+    let in_a_script = |id: &str| {
+        let quoted = [format!("\"{id}\""), format!("'{id}'")];
+        pack.scripts.0.values().any(|file| quoted.iter().any(|quoted| file.source.text().contains(quoted)))
+    };
+    let pictures: Vec<String> =
+        pack.art.keys().filter(|id| pack.stack.reference(&format!("assets/{id}.svg")).is_some()).cloned().collect();
+    let recipes = pack.merged.get("content/sounds.toml").map(|file| file.nearest(&["sounds"]).keys());
+    let recipes = recipes.unwrap_or_default();
+
+    let stray = |(path, file): (&str, &Arc<File>)| {
+        let (medium, id) = formats::identify(&file.source)?;
+        let (_, ending) = path.rsplit_once('.')?;
+        let known = if medium == Medium::Picture { &pictures } else { &recipes };
+        if known.iter().any(|known| known == id) || used.contains(id) || in_a_script(id) {
+            return None;
+        }
+        let name = |id: &str| id.rsplit('/').next().unwrap_or(id).to_lowercase();
+        let meant = closest(id, known).or_else(|| known.iter().find(|known| name(known) == name(id)))?;
+        let cause = format!("nothing uses this file; did you mean `{}{meant}.{ending}`?", medium.folder());
+        Some(file.source.whole_file_problem(cause).warning())
+    };
+    pack.stack.files().filter_map(stray).collect()
+}

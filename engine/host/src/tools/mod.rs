@@ -1,0 +1,6 @@
+//! What a modder or a designer asks of a pack.
+
+pub(crate) mod check;
+pub mod editing;
+pub mod mods;
+pub mod sim;
