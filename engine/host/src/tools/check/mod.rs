@@ -81,7 +81,9 @@ fn guessed_encodings(pack: &Pack) -> Vec<Problem> {
         "this file is not UTF-8, so it was read as Windows-1252, which garbles other alphabets; save it as UTF-8";
     let mut problems = Vec::new();
     for (path, file) in pack.stack.files() {
-        if [".toml", ".lua", ".svg"].iter().any(|ending| path.ends_with(ending))
+        // A picture's ending may lie, and those of other formats are full of zeros.
+        let is_svg = path.ends_with(".svg") && !file.source.bytes.contains(&0);
+        if (is_svg || path.ends_with(".toml") || path.ends_with(".lua"))
             && let Some(line) = line_read_as_windows_1252(&file.source.bytes)
         {
             problems.push(file.source.problem(Some(line), cause).warning());
