@@ -18,7 +18,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use files::{Installed, Place, write_atomically, write_file};
 pub use kind::{Clock, Features, Ladder};
-pub use pack::{Base, GameContent, Pack, Sources};
+pub use pack::{Base, GameContent, Pack, Sources, StandIns};
 pub use problem::{Problem, quote, unknown};
 pub use progress::Progress;
 pub use reload::{Library, Reload};

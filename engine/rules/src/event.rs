@@ -22,15 +22,15 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn new(kind: &'static str) -> Self {
+    pub(crate) fn new(kind: impl Into<Name>) -> Self {
         Self { kind: kind.into(), ..Self::default() }
     }
 
-    pub(crate) fn at(kind: &'static str, cell: Cell) -> Self {
+    pub(crate) fn at(kind: impl Into<Name>, cell: Cell) -> Self {
         Self { at: Some(cell), ..Self::new(kind) }
     }
 
-    pub(crate) fn travel(kind: &'static str, piece: &'static str, from: Option<Cell>, to: Cell) -> Self {
+    pub(crate) fn travel(kind: impl Into<Name>, piece: &'static str, from: Option<Cell>, to: Cell) -> Self {
         Self { piece: Some(piece.into()), from, ..Self::at(kind, to) }
     }
 }

@@ -120,6 +120,12 @@ pub trait Game: Any + Send + Sync {
         None
     }
 
+    /// The position after a move, as far as the player can know: what is hidden stays so, and has no effect. `None` if
+    /// the move is refused, or is left to chance.
+    fn imagine(&self, offered: &Move) -> Option<Position> {
+        Some(self.apply(offered).ok()?.position)
+    }
+
     /// The names that `field` answers to.
     fn fields(&self) -> &'static [&'static str];
 

@@ -80,6 +80,8 @@ impl Direction {
     /// The exits of a hexagon, clockwise. A direction cast to a number is its place in this list.
     pub const HEX: [Direction; 6] = [Self::N, Self::NE, Self::SE, Self::S, Self::SW, Self::NW];
 
+    pub const ALL: [Direction; 8] = [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+
     pub fn name(self) -> &'static str {
         ["n", "ne", "se", "s", "sw", "nw", "e", "w"][self as usize]
     }
@@ -141,6 +143,28 @@ impl Grid {
         let column = u8::try_from(i32::from(from.column) + right).ok()?;
         let row = u8::try_from(i32::from(from.row) + down).ok()?;
         Some(Cell { column, row }).filter(|&cell| self.contains(cell))
+    }
+
+    /// How far `to` is from `from`, on axes along which equal moves have equal parts.
+    fn stride(self, from: Cell, to: Cell) -> (i32, i32) {
+        let slant = |cell: Cell| if self.shape == Shape::Hex { i32::from(cell.column / 2) } else { 0 };
+        let right = i32::from(to.column) - i32::from(from.column);
+        (right, i32::from(to.row) - slant(to) - i32::from(from.row) + slant(from))
+    }
+
+    /// The fewest steps between two cells, diagonal ones included.
+    pub fn distance(self, from: Cell, to: Cell) -> u32 {
+        let (right, down) = self.stride(from, to);
+        let across = if self.shape == Shape::Hex { right + down } else { 0 };
+        right.unsigned_abs().max(down.unsigned_abs()).max(across.unsigned_abs())
+    }
+
+    /// Where the move from `from` to `to` would end if it were made again.
+    pub fn beyond(self, from: Cell, to: Cell) -> Option<Cell> {
+        let (right, down) = self.stride(from, to);
+        let column = i32::from(to.column) + right;
+        let slant = if self.shape == Shape::Hex { column.div_euclid(2) - i32::from(to.column / 2) } else { 0 };
+        self.offset(to, right, down + slant)
     }
 
     /// The cell beside this one.

@@ -10,6 +10,7 @@ mod event;
 mod game;
 mod grid;
 pub mod map;
+pub mod mechanics;
 mod message;
 mod moves;
 mod search;

@@ -59,6 +59,17 @@ pub struct Tile {
     pub item: Option<Name>,
     /// How it is printed in text play.
     pub symbol: Name,
+    pub marking: Option<Marking>,
+}
+
+/// What shows that a cell is of a kind that a mod has added. It lies on the ground, and under any item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marking {
+    pub art: Option<Name>,
+    /// Stands in for missing art.
+    pub symbol: Name,
+    /// The id of the string that says what it does.
+    pub help: Name,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -136,4 +147,8 @@ pub struct Preview {
     /// Where the move after this one could go.
     pub onward: Vec<Cell>,
     pub points: Option<i64>,
+    /// Where other pieces would end up, if not where they were sent.
+    pub carried: Vec<(Name, Cell)>,
+    /// The other cells that would change.
+    pub changes: Vec<Cell>,
 }

@@ -43,7 +43,7 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
                     reply.replies.extend((before.turn() == Turn::Computer).then_some(recorded));
                 }
                 News::Said(speech) => reply.said.push(speech),
-                News::Jumped | News::Changed => {}
+                News::Jumped | News::Changed | News::Scenes(_) => {}
             }
         }
         reply.problems = library.errors().iter().chain(&session.problems()).map(ToString::to_string).collect();

@@ -9,6 +9,8 @@ use super::{ArtId, Text};
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct About {
+    /// The id of the game that this is a campaign of, and whose files it inherits.
+    pub extends: Option<String>,
     /// The game's title.
     pub name: Text,
     /// A sentence or two for the title screen.
@@ -54,7 +56,7 @@ pub struct HelpPage {
 pub struct Tutorial {
     /// The id of the board, map or level that it is played on.
     pub layout: String,
-    /// The dungeon level whose powers apply.
+    /// The numbered level whose powers apply.
     #[schemars(range(min = 1, max = 999))]
     pub level: Option<u32>,
     /// Its lessons, by id, in the order written.
@@ -78,15 +80,18 @@ pub struct Listing {
     /// Its place in the game's ladder of puzzles, if it is in it.
     pub rank: Option<u16>,
     pub hidden: bool,
+    /// The fewest moves that win it, by its author's word.
+    pub par: Option<u16>,
 }
 
 impl Listing {
-    pub(crate) fn new(id: &str, name: Option<&Text>, rank: Option<u16>, hidden: bool) -> Self {
+    pub(crate) fn new(id: &str, name: Option<&Text>, rank: Option<u16>, hidden: bool, par: Option<u16>) -> Self {
         Self {
             id: id.into(),
             name: name.filter(|name| !name.trim().is_empty()).map_or(id, |name| name).into(),
             rank,
             hidden,
+            par,
         }
     }
 }

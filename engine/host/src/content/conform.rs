@@ -148,9 +148,39 @@ impl Walk<'_> {
         if let Some(cause) = fault {
             return self.refuse(node, cause);
         }
-        self.references.push(Reference { format, id: id.into(), value: text.into(), place: node.place.clone() });
-        Some(self.translation.get(id).filter(|_| format == Format::Text).map_or(text, String::as_str).into())
+        let id = match inherited_id(node, id) {
+            Some(id) => id,
+            None => {
+                self.references.push(Reference {
+                    format,
+                    id: id.into(),
+                    value: text.into(),
+                    place: node.place.clone(),
+                });
+                id.into()
+            }
+        };
+        let is_from_base = node.place.source.origin.mod_folder().is_none();
+        let translation =
+            self.translation.get(&id).or_else(|| self.translation.get(&base_id(&id)).filter(|_| is_from_base));
+        Some(translation.filter(|_| format == Format::Text).map_or(text, String::as_str).into())
     }
+}
+
+/// The id that a value has in the game that it was written for, if a campaign has it from there.
+fn inherited_id(node: &Node, id: &str) -> Option<String> {
+    let path = &node.place.source.path;
+    let (game, name) = path.strip_prefix("content/")?.split_once('/')?;
+    if id.strip_prefix(game).is_some_and(|rest| rest.starts_with('.')) {
+        return None;
+    }
+    let start = id.find(&format!(".{}", super::reader::file_id(name)))?;
+    Some(format!("{game}{}", &id[start..]))
+}
+
+/// The id for the translation of words that a mod has replaced. A campaign may still have them.
+pub(super) fn base_id(id: &str) -> String {
+    format!("{id} in the base game")
 }
 
 fn percent_hint(percent: Option<f64>) -> String {

@@ -38,12 +38,19 @@ pub(crate) fn read(reader: &mut Reader, stack: &Stack, chosen: Option<&str>) -> 
     let wordings = LazyCell::new(|| Wordings::new(stack));
     let mut languages = BTreeMap::new();
     for (id, document) in reader.folder::<LanguageFile>("content/languages") {
-        let texts: Vec<Reference> =
-            texts(&document, reader).into_iter().filter_map(|text| wordings.fitting_translation(&id, text)).collect();
-        if chosen == Some(&id) {
-            reader.translation = texts.iter().map(|text| (text.id.clone(), text.value.clone())).collect();
+        let mut fitting = Vec::new();
+        for text in texts(&document, reader) {
+            let replaced = (super::conform::base_id(&text.id), text.value.clone());
+            let text = wordings.fitting_translation(&id, text);
+            if chosen == Some(&id) {
+                let (id, words) = text.as_ref().map_or(replaced, |text| (text.id.clone(), text.value.clone()));
+                reader.translation.insert(id, words);
+            }
+            if let Some(text) = text {
+                fitting.push(text);
+            }
         }
-        languages.insert(id, Language { name: document.value.name, texts });
+        languages.insert(id, Language { name: document.value.name, texts: fitting });
     }
     languages
 }

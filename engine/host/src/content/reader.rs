@@ -69,10 +69,14 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub(crate) fn new(stack: &Stack) -> Self {
+    /// `inherited` holds the files that campaigns begin from, under the campaigns' paths.
+    pub(crate) fn new(stack: &Stack, inherited: &[(String, Arc<File>)]) -> Self {
         let mut reader = Self::default();
         let mut merged: BTreeMap<String, Arc<Node>> = BTreeMap::new();
-        for (path, file) in stack.files().filter(|(path, _)| path.starts_with("content/") && path.ends_with(".toml")) {
+        let inherited = inherited.iter().map(|(path, file)| (path.as_str(), file));
+        for (path, file) in
+            inherited.chain(stack.files()).filter(|(path, _)| path.starts_with("content/") && path.ends_with(".toml"))
+        {
             let Some(node) = reader.parse(file) else {
                 reader.broken.insert(path.into());
                 continue;
@@ -121,10 +125,14 @@ impl Reader {
     /// The walk is most of a reload's work, so each file's last result is kept for as long as it applies.
     fn conformed(&self, node: &Arc<Node>, schema: &Value, id: &str) -> Arc<Conformed> {
         static LAST: LazyLock<Mutex<HashMap<String, Arc<Conformed>>>> = LazyLock::new(Mutex::default);
+        // A campaign's file may need the translations of any game's file of the same name.
+        let name = id.split_once('.').map_or(id, |(_, name)| name);
+        let is_wanted =
+            |text: &str| text.starts_with(id) || text.split_once('.').is_some_and(|(_, rest)| rest.starts_with(name));
         let translation = self
             .translation
-            .range(id.to_owned()..)
-            .take_while(|(text, _)| text.starts_with(id))
+            .iter()
+            .filter(|(text, _)| is_wanted(text))
             .map(|(id, text)| (id.clone(), text.clone()))
             .collect();
         let last = crate::lock(&LAST).get(id).cloned();

@@ -40,17 +40,32 @@ impl Strings {
         }
     }
 
-    /// Adds a file's strings, with `prefix` before their ids.
-    pub(crate) fn read(&mut self, reader: &mut Reader, stack: &Stack, path: &str, prefix: &str) {
+    /// Adds a string that says what `message` now does.
+    pub(crate) fn define(&mut self, id: &str, message: &Message) {
+        // What is filled in must never be read for placeholders.
+        let text = self.say(message).replace('{', "{{").replace('}', "}}");
+        self.0.insert(id.into(), text);
+    }
+
+    /// Adds a file's strings, with `prefix` before their ids. `model` is the base game's file that lists those needed.
+    pub(crate) fn read(&mut self, reader: &mut Reader, stack: &Stack, path: &str, model: &str, prefix: &str) {
         reader.asked.insert(path.into());
         let Some(node) = reader.merged.get(path).cloned() else { return };
         // The engine asks for the base game's ids alone, and fills in only their placeholders.
-        let reference = stack.reference(path).and_then(|file| file.parsed(Node::parse).ok());
+        let reference = stack.reference(model).and_then(|file| file.parsed(Node::parse).ok());
         let known: HashMap<String, &Node> = reference.iter().flat_map(|node| node.leaves()).collect();
         let leaves = node.leaves();
         let present: HashSet<&String> = leaves.iter().map(|(key, _)| key).collect();
-        if let Some(key) = known.keys().filter(|key| !present.contains(key)).min() {
-            reader.report(&node.place, format!("the string `{key}` is needed, but is missing"));
+        // A mod that replaced the whole file cannot have known of strings that a later release needs.
+        let missing = || known.iter().filter(|(key, _)| !present.contains(key));
+        if let Some(key) = missing().map(|(key, _)| key).min() {
+            let cause = format!("the string `{key}` is needed, but is missing, so the base game's is used");
+            reader.problems.push(node.place.problem(cause).warning());
+        }
+        for (key, leaf) in missing() {
+            if let Item::Text(text) = &leaf.item {
+                self.0.insert(dotted(prefix, key), text.clone());
+            }
         }
         let schema = json!({"type": "string", "format": Format::Text});
         for (key, leaf) in &leaves {

@@ -3,6 +3,7 @@
 mod dungeon;
 mod entrapment;
 mod lua;
+mod mechanics;
 
 use crate::kind::KindEntry;
 use crate::pack::Base;
@@ -18,6 +19,11 @@ impl Base {
 }
 
 #[cfg(test)]
-pub(crate) fn roles() -> [(&'static str, &'static crate::script::roles::Role); 2] {
-    [("LayoutHooks", &dungeon::LAYOUT), ("RuleHooks", &lua::RULES)]
+pub(crate) fn roles() -> [(&'static str, &'static crate::script::roles::Role); 4] {
+    [
+        ("LayoutHooks", &dungeon::LAYOUT),
+        ("RuleHooks", &lua::RULES),
+        ("CellHooks", &mechanics::CELL),
+        ("PowerHooks", &mechanics::POWER),
+    ]
 }

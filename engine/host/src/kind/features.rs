@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use cavein_rules::Move;
+use cavein_rules::{Message, Move};
 use indexmap::IndexMap;
 
 use super::{Mode, Palette, Sketch};
-use crate::content::{ActionId, Listing, Text};
+use crate::content::node::Node;
+use crate::content::{ActionId, Chord, HelpPage, Listing, Staging, Text};
 use crate::files::Place;
 
 /// The defaults are those of a game whose mod is gone, and which only a save remembers.
@@ -28,6 +29,16 @@ pub struct Features {
     pub ladder: Ladder,
     /// What its layouts are painted with.
     pub palette: Option<Arc<Palette>>,
+    /// The usual keys for actions that a mod has added.
+    pub(crate) keys: Vec<(ActionId, Vec<Chord>)>,
+    /// The ids of added kinds, each of which is an event and a dialogue trigger.
+    pub(crate) events: Vec<String>,
+    /// Pages of help about them, by id.
+    pub(crate) help: Vec<(String, HelpPage)>,
+    /// The strings that its rules ask for and strings.toml does not have, by id.
+    pub(crate) strings: Vec<(String, Message)>,
+    /// One for each of `levels`.
+    pub(crate) numbered: Vec<Level>,
     /// Its boards, maps or levels, by id.
     pub(crate) layouts: IndexMap<String, Layout>,
     /// The one played unless another is chosen. A game that is dealt has none.
@@ -50,8 +61,13 @@ impl Default for Features {
             fortunes: None,
             clock: None,
             actions: Vec::new(),
-            ladder: Ladder { title: "title.levels", stands_apart: false },
+            ladder: Ladder { title: "title.levels", stands_apart: false, has_one_finale: false },
             palette: None,
+            keys: Vec::new(),
+            events: Vec::new(),
+            help: Vec::new(),
+            strings: Vec::new(),
+            numbered: Vec::new(),
             layouts: IndexMap::new(),
             usual_layout: None,
             is_even_contest: false,
@@ -75,12 +91,28 @@ pub struct Clock {
 pub struct Ladder {
     /// The id of the string that names it.
     pub title: &'static str,
-    /// It is a game of its own: its layouts are offered nowhere else, and only the last ends with the scenes of a win.
+    /// Its layouts are offered nowhere else.
     pub stands_apart: bool,
+    /// Only the last of them ends with the scenes of a win.
+    pub has_one_finale: bool,
+}
+
+/// A layout's or a level's presentation, and the table that it is written in.
+#[derive(Clone)]
+pub(crate) struct Staged {
+    pub(crate) staging: Staging,
+    pub(crate) node: Arc<Node>,
+}
+
+pub(crate) struct Level {
+    /// The id of the layout that it is played on, unless it is dealt.
+    pub(crate) layout: Option<String>,
+    pub(crate) staged: Staged,
 }
 
 /// A board, a map or a level.
 pub(crate) struct Layout {
+    pub(crate) staged: Staged,
     pub(crate) listing: Listing,
     pub(crate) sketch: Sketch,
     pub(crate) place: Place,

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use cavein_rules::{Position, Seed};
 pub(crate) use erased::{KindEntry, Plan, Rulebook, Setup};
 pub use features::{Clock, Features, Ladder};
-pub(crate) use features::{Layout, Tunables};
+pub(crate) use features::{Layout, Level, Staged, Tunables};
 pub(crate) use loading::Loading;
 pub use options::{Mode, Options, Sketch, Unplayable, today};
 pub use palette::{Brush, Canvas, Palette, Start};
@@ -40,6 +40,10 @@ pub(crate) trait Kind: Sized + Send + Sync + 'static {
     const GAME: Option<&str>;
     /// The folder of a game's layouts.
     const LAYOUTS: &str;
+    /// The files that a campaign does not inherit, besides its layouts.
+    const OWN_FILES: &[&str] = &[];
+    /// The files of a new campaign, by their paths within its game's folder. With none, it copies a layout of its parent's.
+    const CAMPAIGN: &[(&str, &str)] = &[];
     /// The dialogue triggers of its rules. The first opens the game.
     const CUES: &[&str];
     /// The actions that have keys of their own in keys.toml.

@@ -10,6 +10,8 @@ use super::Sketch;
 
 #[derive(Clone, Debug)]
 pub struct Brush {
+    /// What it is known by when its symbol changes.
+    pub(crate) id: String,
     /// The id of the string that names it; a Lua game's brushes go by their own ids.
     pub name: String,
     pub tile: Tile,
@@ -19,8 +21,9 @@ impl Brush {
     pub(crate) fn new(name: &str, symbol: &str, ground: Option<&str>, item: Option<&str>) -> Self {
         let owned = |art: Option<&str>| art.map(|art| art.to_owned().into());
         Self {
+            id: name.into(),
             name: name.into(),
-            tile: Tile { ground: owned(ground), item: owned(item), symbol: symbol.to_owned().into() },
+            tile: Tile { ground: owned(ground), item: owned(item), symbol: symbol.to_owned().into(), marking: None },
         }
     }
 }
@@ -94,15 +97,15 @@ impl Palette {
         read(sketch, self.shape, &self.symbols())
     }
 
-    /// Each brush's symbol, by its name.
+    /// Each brush's symbol, by its id.
     pub fn legend(&self) -> IndexMap<String, String> {
-        self.brushes.iter().map(|brush| (brush.name.clone(), brush.tile.symbol.to_string())).collect()
+        self.brushes.iter().map(|brush| (brush.id.clone(), brush.tile.symbol.to_string())).collect()
     }
 
     /// A canvas that was painted with another legend, in these brushes. `None` if one that it uses has gone.
     pub fn repainted(&self, canvas: &Canvas, legend: &IndexMap<String, String>) -> Option<Canvas> {
         let brush_now = |(name, symbol): (&String, &String)| {
-            let by_name = self.brushes.iter().position(|brush| brush.name == *name);
+            let by_name = self.brushes.iter().position(|brush| brush.id == *name);
             by_name.or_else(|| self.brushes.iter().position(|brush| brush.tile.symbol == *symbol))
         };
         let brushes: Vec<Option<usize>> = legend.iter().map(brush_now).collect();
@@ -117,6 +120,11 @@ impl Palette {
         }
         let symbols: Vec<&str> = legend.values().map(String::as_str).collect();
         self.repainted(&read(sketch, self.shape, &symbols)?, legend)
+    }
+
+    /// The same sketch, spaced as this palette writes it.
+    pub(crate) fn tidied(&self, sketch: Sketch) -> Sketch {
+        self.canvas(&sketch).map_or(sketch, |canvas| self.sketch(&canvas))
     }
 
     pub fn sketch(&self, canvas: &Canvas) -> Sketch {

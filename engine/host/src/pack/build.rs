@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::assets::{check_references, read_art, read_sounds};
+use super::campaigns::Campaigns;
 use super::read_game::{self, Context};
 use super::{Pack, Trial, commands, strays};
 use crate::assets::Fonts;
@@ -28,15 +29,18 @@ pub(super) fn build(
     trial: &Trial,
     console: &Console,
 ) -> Built {
-    let mut reader = Reader::new(&stack);
+    let mut problems = Vec::new();
+    let campaigns = Campaigns::find(&stack, kinds, &mut problems);
+    let mut reader = Reader::new(&stack, &campaigns.inherited_files(&stack, kinds));
+    reader.problems.append(&mut problems);
     let languages = language::read(&mut reader, &stack, language);
 
     let mut strings = Strings::default();
     if !reader.has("content/strings.toml") {
         reader.required::<()>("content/strings.toml");
     }
-    strings.read(&mut reader, &stack, "content/strings.toml", "");
-    let keys = reader.required::<Keys>("content/keys.toml");
+    strings.read(&mut reader, &stack, "content/strings.toml", "content/strings.toml", "");
+    let mut keys = reader.required::<Keys>("content/keys.toml");
     let theme = reader.required::<Theme>("content/theme.toml");
     let font_files = stack.latest("assets/", &[".ttf", ".otf"], |path| &path["assets/".len()..], &mut reader.problems);
     let fonts = Fonts::read(theme.as_ref(), font_files, &mut reader);
@@ -52,11 +56,15 @@ pub(super) fn build(
         console,
         strings: &mut strings,
         kinds,
+        campaigns: &campaigns,
         used: Default::default(),
     };
     let games = read_game::read_all(&mut context);
     let used = context.used;
     let commands = keys.as_ref().map(|keys| commands::list(keys, kinds, &games, &mut reader)).unwrap_or_default();
+    if let Some(keys) = &mut keys {
+        commands::add_usual_keys(&games, &mut keys.value, &mut strings);
+    }
     check_references(&stack, &mut reader, &art, &sounds);
     reader.problems.extend(trial.faults(&games));
     if !reader.problems.iter().any(Problem::is_error) {

@@ -1,22 +1,16 @@
 //! The engine's commands and the games' actions, as one list.
 
-use std::sync::Arc;
+use cavein_rules::mechanics::name_id;
+use indexmap::IndexSet;
 
-use indexmap::{IndexMap, IndexSet};
-
-use super::GameContent;
+use super::Games;
 use crate::content::reader::{Document, Reader};
-use crate::content::{Command, Keys};
+use crate::content::{Command, Keys, Strings};
 use crate::kind::KindEntry;
 use crate::problem::unknown;
 
 /// Reports any name in keys.toml that is neither.
-pub(super) fn list(
-    keys: &Document<Keys>,
-    kinds: &[KindEntry],
-    games: &IndexMap<String, Arc<GameContent>>,
-    reader: &mut Reader,
-) -> Vec<Command> {
+pub(super) fn list(keys: &Document<Keys>, kinds: &[KindEntry], games: &Games, reader: &mut Reader) -> Vec<Command> {
     let (named_actions, own): (Vec<Command>, Vec<Command>) =
         keys.value.keys.keys().partition(|command| matches!(command, Command::Action(_)));
     let (moving, rest) = own.split_at(own.partition_point(|&command| command <= Command::Pass));
@@ -32,4 +26,22 @@ pub(super) fn list(
         }
     }
     commands.into_iter().collect()
+}
+
+/// Gives the actions that mods have added their keys, unless keys.toml does, and their names for the settings.
+pub(super) fn add_usual_keys(games: &Games, keys: &mut Keys, strings: &mut Strings) {
+    let named: Vec<Command> = keys.keys.keys().copied().collect();
+    for game in games.values() {
+        for (action, usual) in &game.features.keys {
+            let command = Command::Action(*action);
+            if !named.contains(&command) {
+                let chords = keys.keys.entry(command).or_default();
+                chords.retain(|chord| !usual.contains(chord));
+                chords.extend_from_slice(usual);
+            }
+            if let Some((_, name)) = game.features.strings.iter().find(|(id, _)| *id == name_id(action.0)) {
+                strings.define(&format!("command.{}", action.0), name);
+            }
+        }
+    }
 }

@@ -8,23 +8,28 @@ use cavein_rules::Seed;
 use super::Bot;
 use crate::Progress;
 use crate::content::scene::Scene;
-use crate::content::{About, Dialogue, Listing, Look, Tutorial};
-use crate::kind::{Features, Mode, Options, Plan, Rulebook, Sketch, Unplayable};
+use crate::content::{About, Dialogue, Listing, Look, Staging, Tutorial};
+use crate::kind::{Features, Mode, Options, Plan, Rulebook, Sketch, Staged, Unplayable};
 use crate::script::Script;
 
 #[derive(Default)]
 pub struct GameContent {
     pub id: String,
+    /// The games that it extends, its parent first.
+    pub ancestors: Vec<String>,
     pub about: About,
     pub look: Look,
     pub dialogue: Dialogue,
     pub tutorial: Option<Tutorial>,
     pub scenes: BTreeMap<String, Scene>,
     pub features: Features,
+    /// The ids of the speakers who take turns, which leaves out those that a level or layout names.
+    pub(crate) watchers: Vec<String>,
     /// None if the game's mod is gone, and only a save remembers it.
     pub(crate) rulebook: Option<Arc<dyn Rulebook>>,
     pub(crate) opponent: Option<Arc<Script>>,
-    pub(crate) taunts: Option<Script>,
+    /// taunts.lua, and then those in taunts/ by name.
+    pub(crate) taunts: Vec<Script>,
     pub(crate) bots: BTreeMap<String, Arc<Bot>>,
 }
 
@@ -44,6 +49,34 @@ impl GameContent {
     /// The layout with this id, as the files now have it.
     pub fn sketch(&self, id: &str) -> Option<Sketch> {
         Some(self.features.layouts.get(id)?.sketch.clone())
+    }
+
+    /// The id of the layout on which a stage of a game is played. One that is dealt has none.
+    pub fn layout_of<'a>(&'a self, options: &'a Options, stage: u32) -> Option<&'a str> {
+        match self.features.numbered.get(stage.saturating_sub(1) as usize) {
+            Some(_) if stage == options.level && options.layout.is_some() => options.layout.as_deref(),
+            Some(level) => level.layout.as_deref(),
+            None if options.daily.is_some() => None,
+            None => options.layout.as_deref().or(self.usual_layout()),
+        }
+    }
+
+    /// How a stage of a game is presented: as its numbered level says, and otherwise as its layout does.
+    pub fn staging(&self, options: &Options, stage: u32) -> Staging {
+        let id = self.layout_of(options, stage);
+        let level =
+            self.features.numbered.get(stage.saturating_sub(1) as usize).filter(|level| level.layout.as_deref() == id);
+        let staging = level.map(|level| level.staged.staging.clone()).unwrap_or_default();
+        match id.and_then(|id| self.features.layouts.get(id)) {
+            Some(layout) => staging.or(&layout.staged.staging),
+            None => staging,
+        }
+    }
+
+    /// The presentation of each of its levels and layouts.
+    pub(crate) fn all_staged(&self) -> impl Iterator<Item = &Staged> {
+        let levels = self.features.numbered.iter().map(|level| &level.staged);
+        levels.chain(self.features.layouts.values().map(|layout| &layout.staged))
     }
 
     /// How many levels a game can be started on.

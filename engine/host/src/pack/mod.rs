@@ -3,11 +3,13 @@
 mod assets;
 mod bot;
 mod build;
+mod campaigns;
 mod commands;
 mod game;
 mod read_game;
 mod salvage;
 mod sources;
+mod stand_ins;
 mod strays;
 mod trial;
 
@@ -20,6 +22,7 @@ pub use game::GameContent;
 use indexmap::IndexMap;
 pub(crate) use salvage::{Loaded, Part};
 pub use sources::{Base, Sources};
+pub use stand_ins::StandIns;
 pub(crate) use trial::Trial;
 
 use crate::assets::{Art, Fonts, Sound};

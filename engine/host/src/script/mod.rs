@@ -1,5 +1,6 @@
 //! Lua scripts, each alone in a sandbox with a budget.
 
+mod board;
 mod console;
 mod data;
 mod fault;
@@ -11,6 +12,7 @@ mod snapshot;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+pub(crate) use board::{BoardView, Names};
 use cavein_rules::{Move, Seed};
 pub use console::{Console, Entry, Timing};
 pub(crate) use data::Data;
@@ -29,6 +31,7 @@ const OVERRUNS_FORGIVEN: u32 = 3;
 
 pub(crate) enum Argument<'a> {
     Game(&'a Snapshot),
+    Board(&'a BoardView),
     /// Read-only.
     Json(&'a serde_json::Value),
     Moves(&'a [Move]),
@@ -48,6 +51,7 @@ pub(crate) struct RandomStream {
 
 pub(crate) struct Script {
     source: Arc<Source>,
+
     role: &'static Role,
     console: Option<Console>,
     running: Mutex<Running>,
@@ -176,6 +180,7 @@ impl Running {
     fn convert(&mut self, lua: &Lua, argument: &Argument) -> mlua::Result<Value> {
         match argument {
             Argument::Game(game) => lua.create_userdata((*game).clone()).map(Value::UserData),
+            Argument::Board(board) => lua.create_userdata((*board).clone()).map(Value::UserData),
             Argument::Json(json) => data::json_to_lua(lua, json),
             Argument::Moves(moves) => lua.create_sequence_from(moves.iter().map(Move::as_str)).map(Value::Table),
             Argument::Text(text) => lua.create_string(text).map(Value::String),

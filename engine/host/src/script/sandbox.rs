@@ -106,6 +106,13 @@ impl Meter {
     }
 }
 
+const CHARGE: &str = "charge";
+
+/// Counts work done in Rust for the script that is running.
+pub(super) fn charge(lua: &Lua, steps: u64) -> mlua::Result<()> {
+    lua.named_registry_value::<Function>(CHARGE)?.call(steps)
+}
+
 /// The innermost line of a script that is running.
 pub(super) fn running_line(lua: &Lua) -> Option<(String, usize)> {
     let frames = (0..16).map_while(|level| {
@@ -147,6 +154,7 @@ impl Sandbox {
             .raw_get::<Table>("math")?
             .raw_set("random", lua.create_function(move |_, (low, high)| dice.random(low, high))?)?;
         let charge = lua.create_function(move |lua, steps: f64| toll.charge(lua, steps as u64))?;
+        lua.set_named_registry_value(CHARGE, &charge)?;
         lua.load(&PRELUDE[..]).set_name("=engine").set_mode(ChunkMode::Binary).call::<()>(charge)?;
 
         lua.sandbox(true)?;

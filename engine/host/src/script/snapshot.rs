@@ -7,6 +7,9 @@ use serde_json::{Value as Json, json};
 use super::data::json_to_lua;
 use crate::problem::{closest, unknown};
 
+/// What `game:after` costs.
+const STEPS_TO_IMAGINE: u64 = 200;
+
 const COMMON_FIELDS: [&str; 5] = ["status", "legal", "history", "strength", "depth"];
 
 #[derive(Clone)]
@@ -27,6 +30,16 @@ impl Snapshot {
             "depth" => json!(self.strength.as_ref().map(|(_, depth)| depth)),
             _ => self.position.field(name, false),
         }
+    }
+
+    /// The game after a move, as far as the player can know.
+    fn after(&self, wish: &str) -> Option<Self> {
+        let wish = Move::typed(wish);
+        Some(Self {
+            position: self.position.imagine(&wish)?,
+            history: self.history.then(wish),
+            strength: self.strength.clone(),
+        })
     }
 
     pub(super) fn whole(&self) -> Json {
@@ -66,6 +79,10 @@ fn read(lua: &Lua, game: &AnyUserData, name: mlua::LuaString) -> mlua::Result<Va
 
 impl UserData for Snapshot {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_method("after", |lua, game, wish: String| {
+            super::sandbox::charge(lua, STEPS_TO_IMAGINE)?;
+            Ok(game.after(&wish))
+        });
         methods.add_meta_function(MetaMethod::Index, |lua, (game, name): (AnyUserData, mlua::LuaString)| {
             read(lua, &game, name)
         });

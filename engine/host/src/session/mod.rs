@@ -12,10 +12,10 @@ mod timeline;
 
 use std::sync::Arc;
 
-use cavein_rules::{Event, Message, Move, Outcome, Position, Turn};
+use cavein_rules::{Event, GameResult, Message, Move, Outcome, Position, Turn};
 pub use hint::{Hint, HintSearch};
-use narrator::Narrator;
 pub use narrator::Speech;
+use narrator::{Moment, Narrator};
 pub use post_mortem::{Finding, PostMortem};
 pub use report::Standing;
 pub use save::Save;
@@ -50,6 +50,8 @@ pub enum News {
     /// Something worth saving changed, but not the position.
     Changed,
     Said(Speech),
+    /// The scenes that come before or after a layout or level. It comes ahead of the move that they follow.
+    Scenes(Vec<String>),
 }
 
 #[derive(Clone)]
@@ -102,15 +104,17 @@ impl Session {
         session.rule_set = plan.rule_set();
         session.plan = Some(plan);
         if session.position().turn() != Turn::Over {
+            session.announce_scenes(session.staging().before);
             session.cue(session.setup.opening_cue());
         }
         Ok(session)
     }
 
     fn assemble(pack: Arc<Pack>, options: Options, setup: Arc<dyn Setup>, timeline: Timeline) -> Self {
+        let content = pack.games.get(&options.game).cloned().unwrap_or_default();
         Self {
-            content: pack.games.get(&options.game).cloned().unwrap_or_default(),
-            strings: pack.strings.clone(),
+            strings: pack.strings_for(&content),
+            content,
             id: format!("{:016x}", rand::random::<u64>()),
             plan: None,
             rule_set: String::new(),
@@ -229,7 +233,21 @@ impl Session {
     fn record(&mut self, recorded: Move, outcome: Outcome) {
         let before = self.position().clone();
         self.timeline.push(recorded.clone(), outcome.position.clone());
+        let is_next_level = self.content.features.levels.is_some() && before.stage() != self.position().stage();
+        if is_next_level || self.position().result() == Some(GameResult::Won) {
+            let mut scenes = self.content.staging(&self.options, before.stage()).after;
+            if is_next_level {
+                scenes.extend(self.staging().before);
+            }
+            self.announce_scenes(scenes);
+        }
         self.announce(before, recorded, outcome);
+    }
+
+    fn announce_scenes(&mut self, scenes: Vec<String>) {
+        if !scenes.is_empty() {
+            self.news.push(News::Scenes(scenes));
+        }
     }
 
     /// Redoes one move as if it were being played. False if there is none.
@@ -311,7 +329,11 @@ impl Session {
     fn speak(&mut self, trigger: &str, certain: bool) {
         let game = self.snapshot();
         let mut problems = Vec::new();
-        let speech = self.narrator.cue(trigger, certain, (&self.content, &game, self.options.seed), &mut problems);
+        let Some((speaker, _)) = self.speaker() else { return };
+        let speaker = speaker.clone();
+        let layout = self.content.layout_of(&self.options, self.position().stage()).unwrap_or_default();
+        let moment = Moment { content: &self.content, game: &game, seed: self.options.seed, speaker: &speaker, layout };
+        let speech = self.narrator.cue(trigger, certain, &moment, &mut problems);
         if let Some(speech) = speech {
             self.news.push(News::Said(speech));
         }

@@ -56,12 +56,13 @@ pub(super) fn in_rotation(purpose: &str, count: usize, seed: Seed, position: &Po
     order.get((position.changes_of_watch() as usize).checked_rem(count)?).copied()
 }
 
-pub(super) fn speaker<'a>(
-    dialogue: &'a Dialogue,
-    seed: Seed,
-    position: &Position,
-) -> Option<(&'a String, &'a Speaker)> {
-    dialogue.speakers.get_index(in_rotation("speakers", dialogue.speakers.len(), seed, position)?)
+/// Where the game stands when a trigger is given.
+pub(super) struct Moment<'a> {
+    pub(super) content: &'a GameContent,
+    pub(super) game: &'a Snapshot,
+    pub(super) seed: Seed,
+    pub(super) speaker: &'a String,
+    pub(super) layout: &'a str,
 }
 
 pub(super) fn resting_mood(dialogue: &Dialogue, speaker: &Speaker, facts: &Facts) -> String {
@@ -84,24 +85,25 @@ fn fill(text: &str, facts: &Facts) -> String {
 
 impl Narrator {
     /// `certain` answers the trigger whatever its chance. A script's failure goes into `problems`, and the usual choice stands.
-    pub(crate) fn cue(
+    pub(super) fn cue(
         &mut self,
         trigger: &str,
         certain: bool,
-        (content, game, seed): (&GameContent, &Snapshot, Seed),
+        &Moment { content, game, seed, speaker: speaker_id, layout }: &Moment,
         problems: &mut Vec<Problem>,
     ) -> Option<Speech> {
         let dialogue = &content.dialogue;
         let mut facts = game.position.facts();
-        let (speaker_id, speaker) = speaker(dialogue, seed, &game.position)?;
+        let speaker = dialogue.speakers.get(speaker_id)?;
+        facts.insert("layout".into(), layout.into());
         self.cues += 1;
         let stream = RandomStream { seed, place: self.cues };
         facts.extend([("undos".to_owned(), self.undos.into()), ("hints".to_owned(), self.hints.into())]);
         if let Some((id, _)) = dialogue.phase(&facts) {
             facts.insert("phase".into(), id.as_str().into());
         }
-        if let Some(script) = &content.taunts {
-            match observe(script, dialogue, game, trigger, stream) {
+        for script in &content.taunts {
+            match observe(script, dialogue, game, (trigger, &facts), stream) {
                 Ok(observed) => facts.extend(observed),
                 Err(problem) => problems.push(problem),
             }
@@ -134,12 +136,17 @@ impl Narrator {
             eligible,
         };
         let usual = chosen.and_then(|id| silent.with_line(id, dialogue));
-        let overruled = content.taunts.as_ref().and_then(|script| {
-            overrule(script, dialogue, game, stream, (&silent, usual.as_ref()))
-                .map_err(|problem| problems.push(problem))
-                .ok()
-                .flatten()
-        });
+        // The last script has the last word.
+        let mut overruled = None;
+        for script in content.taunts.iter().rev() {
+            match overrule(script, dialogue, game, stream, (&silent, usual.as_ref())) {
+                Ok(answer) => overruled = answer,
+                Err(problem) => problems.push(problem),
+            }
+            if overruled.is_some() {
+                break;
+            }
+        }
         let speech = overruled.unwrap_or(usual)?;
         if let Some(line) = &speech.line {
             self.spoken.insert(line.clone());
@@ -175,11 +182,16 @@ fn observe(
     script: &Script,
     dialogue: &Dialogue,
     game: &Snapshot,
-    trigger: &str,
+    (trigger, known): (&str, &Facts),
     stream: RandomStream,
 ) -> Result<Facts, Problem> {
     use crate::content::dialogue::FactKind;
-    let [answer, _] = script.call("observe", QUICK, stream, &[Argument::Game(game), Argument::Text(trigger)])?;
+    let [answer, _] = script.call(
+        "observe",
+        QUICK,
+        stream,
+        &[Argument::Game(game), Argument::Text(trigger), Argument::Json(&Value::Object(known.clone()))],
+    )?;
     if !matches!(answer, Data::Nil | Data::Table(_)) {
         return Err(script.blame("observe", format!("returned {}, not a table of facts", answer.described())));
     }
@@ -195,7 +207,7 @@ fn observe(
         // A mod may replace the dialogue and keep the script, so only a likely slip is a fault.
         (None, _) => match crate::problem::closest(
             &name.plain(),
-            dialogue.facts.keys().filter(|known| *answer.get(known) == Data::Nil),
+            dialogue.facts.keys().filter(|name| *answer.get(name) == Data::Nil && !known.contains_key(*name)),
         ) {
             Some(meant) => Err(format!("gave an {}", unknown("fact", &name.plain(), [meant]))),
             None => Ok(None),

@@ -4,7 +4,7 @@ use cavein_rules::{GameResult, Score};
 use serde_json::{Value, json};
 
 use super::{Mode, Session, Sketch, narrator};
-use crate::content::Speaker;
+use crate::content::{Speaker, Staging};
 
 /// A game's claim to a place in the high scores.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,7 +44,19 @@ impl Session {
 
     /// Whoever is watching now.
     pub fn speaker(&self) -> Option<(&String, &Speaker)> {
-        narrator::speaker(&self.content.dialogue, self.options.seed, self.position())
+        let watchers = &self.content.watchers;
+        let in_turn = || {
+            Some(
+                watchers[narrator::in_rotation("speakers", watchers.len(), self.options.seed, self.position())?]
+                    .clone(),
+            )
+        };
+        self.content.dialogue.speakers.get_key_value(&self.staging().speaker.or_else(in_turn)?)
+    }
+
+    /// How the current layout or level is presented.
+    pub fn staging(&self) -> Staging {
+        self.content.staging(&self.options, self.position().stage())
     }
 
     pub fn resting_mood(&self) -> String {

@@ -31,7 +31,7 @@ pub struct Save<S = SavedSetup> {
     depth: Option<u8>,
     pub options: Options,
     pub(crate) setup: S,
-    /// A mod's game's own strings, for when the mod is gone.
+    /// The strings that a mod gave the game, for when the mod is gone.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     strings: BTreeMap<String, String>,
 }
@@ -89,9 +89,13 @@ impl<S> Save<S> {
 
 impl Session {
     fn to_save(&self) -> Save {
-        let prefix = format!("{}.", self.options.game);
         let is_built_in = self.pack.kinds.iter().any(|kind| kind.game == Some(&self.options.game));
-        let own_strings = self.strings.0.iter().filter(|(id, _)| !is_built_in && id.starts_with(&prefix));
+        let games = self.content.ancestors.iter().chain([&self.options.game]).filter(|_| !is_built_in);
+        let prefixes: Vec<String> = games.map(|game| format!("{game}.")).collect();
+        // A string that the pack lacks is about an added kind, or came with a save.
+        let is_own =
+            |id: &String| !self.pack.strings.0.contains_key(id) || prefixes.iter().any(|prefix| id.starts_with(prefix));
+        let own_strings = self.strings.0.iter().filter(|(id, _)| is_own(id));
         Save {
             id: self.id.clone(),
             title: self.content.about.name.to_string(),
@@ -198,22 +202,20 @@ impl Session {
         Ok(Self { id: save.id, assisted: save.assisted, look: save.look, rule_set: save.rule_set, ..session })
     }
 
-    /// Takes the game's look and words from a pack. Without the game there, the title and strings already known serve.
+    /// Takes the game's look and words from a pack. For what is not there, the title and strings already known serve.
     pub(super) fn use_pack(&mut self, pack: Arc<Pack>, saved: Option<(String, Strings, Option<u8>)>) {
-        if let Some(content) = pack.games.get(&self.options.game) {
-            self.content = content.clone();
-            self.strings = pack.strings.clone();
-        } else {
+        let (title, mut strings, depth) = saved.unwrap_or_else(|| {
             let depth = self.content.strength(&self.options).map(|(_, depth)| depth);
-            let (title, mut strings, depth) =
-                saved.unwrap_or_else(|| (self.content.about.name.to_string(), (*self.strings).clone(), depth));
-            strings.0.extend(pack.strings.0.clone());
+            (self.content.about.name.to_string(), (*self.strings).clone(), depth)
+        });
+        self.content = pack.games.get(&self.options.game).cloned().unwrap_or_else(|| {
             let id = crate::quote(self.options.strength.as_deref().unwrap_or_default());
             let strengths = depth.map(|depth| (id.clone(), Strength { name: Text(id), depth })).into_iter().collect();
             let about = About { name: Text(crate::quote(&title)), strengths, ..About::default() };
-            self.content = Arc::new(GameContent { id: self.options.game.clone(), about, ..GameContent::default() });
-            self.strings = Arc::new(strings);
-        }
+            Arc::new(GameContent { id: self.options.game.clone(), about, ..GameContent::default() })
+        });
+        strings.0.extend(pack.strings_for(&self.content).0.clone());
+        self.strings = Arc::new(strings);
         self.pack = pack;
     }
 }

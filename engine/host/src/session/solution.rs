@@ -4,6 +4,8 @@ use cavein_rules::{Budget, Status, Verdict};
 
 use super::Session;
 
+const MOST_SEARCHES: usize = 20_000;
+
 impl Session {
     /// The moves that win the round, or every level, against the real opponent.
     pub fn solve(&mut self, nodes: u64) -> Verdict {
@@ -16,7 +18,13 @@ impl Session {
 
     fn play_to_win(&mut self, nodes: u64) -> Verdict {
         let mut played = Vec::new();
+        let mut searches = 0;
         while self.position().status() != Status::Won {
+            // Where cells can be restored, each search may undo the last one's move.
+            searches += 1;
+            if searches > MOST_SEARCHES {
+                return Verdict::Unknown;
+            }
             match self.position().solve(self.options.seed, &mut Budget::nodes(nodes)) {
                 // These win whatever the opponent does, so he need not be asked thousands of times.
                 Verdict::Winnable(moves) if Some(moves.len()) == self.position().moves_to_win() => {

@@ -1,10 +1,13 @@
 //! Dealing a level: at random, or from a drawn map.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::level::Room;
-use super::{Layout, SYMBOLS, solve};
+use super::level::{Room, Special, added_symbols, write_map};
+use super::{Layout, SYMBOLS, solve, symbols};
 use crate::map::{self, MapError};
+use crate::mechanics::{CellKind, Mechanics};
 use crate::{Budget, Cell, Dice, Direction, Grid, Shape};
 
 /// A level keeps its cookies in one word.
@@ -60,12 +63,31 @@ pub struct Drawing {
     grid: Grid,
     rooms: Vec<Option<Room>>,
     starts: [usize; 2],
+    special: Special,
+    /// Those that its map could be written with, if it has any such room.
+    kinds: Vec<CellKind>,
 }
 
 impl Drawing {
     pub fn new(text: &str, elgae: Cell, tarumod: Cell) -> Result<Self, MapError> {
-        let (grid, symbols) = map::read(text, Shape::Hex, &SYMBOLS)?;
-        let rooms: Vec<Option<Room>> = symbols.into_iter().map(Room::from_symbol).collect();
+        Self::with_kinds(text, elgae, tarumod, &[])
+    }
+
+    /// A map that may also hold the symbols of added kinds.
+    pub fn with_kinds(text: &str, elgae: Cell, tarumod: Cell, kinds: &[CellKind]) -> Result<Self, MapError> {
+        let (grid, read) = map::read(text, Shape::Hex, &symbols(kinds).iter().map(String::as_str).collect::<Vec<_>>())?;
+        let added = added_symbols(kinds);
+        let mut special = Special::new();
+        let mut rooms: Vec<Option<Room>> = Vec::new();
+        for (cell, symbol) in grid.cells().zip(read) {
+            let Some((kind, key)) = symbol.checked_sub(SYMBOLS.len()).map(|at| added[at]) else {
+                rooms.push(Room::from_symbol(symbol));
+                continue;
+            };
+            special.insert(cell, kinds[kind].id.clone());
+            rooms.push(if kinds[kind].has_key { key.map(Room::Key) } else { Some(Room::Key(Direction::N)) });
+        }
+        let kinds = if special.is_empty() { Vec::new() } else { kinds.into() };
         for (who, cell) in [("elgae", elgae), ("tarumod", tarumod)] {
             if !grid.contains(cell) {
                 return Err(MapError::in_key(
@@ -88,26 +110,34 @@ impl Drawing {
         } else if !(1..=MOST_COOKIES).contains(&cookies) {
             Err(MapError::whole(format!("the map has {cookies} cookies (`*`), and needs 1 to {MOST_COOKIES}")))
         } else {
-            Ok(Self { grid, rooms, starts: [grid.index(elgae), grid.index(tarumod)] })
+            Ok(Self { grid, rooms, starts: [grid.index(elgae), grid.index(tarumod)], special, kinds })
         }
     }
 
     /// The one layout of a map with no `?`.
     pub fn exact(&self) -> Option<Layout> {
-        Some(Layout::new(self.grid, self.rooms.iter().copied().collect::<Option<_>>()?, self.starts[0], self.starts[1]))
+        Some(self.with_rooms(self.rooms.iter().copied().collect::<Option<_>>()?))
+    }
+
+    fn with_rooms(&self, rooms: Vec<Room>) -> Layout {
+        let mut layout = Layout::new(self.grid, rooms, self.starts[0], self.starts[1]);
+        layout.special.clone_from(&self.special);
+        layout
     }
 
     pub fn lay_out(&self, dice: &mut Dice) -> Layout {
         let rooms = self.rooms.iter().map(|room| room.unwrap_or_else(|| random_key(dice))).collect();
-        Layout::new(self.grid, rooms, self.starts[0], self.starts[1])
+        self.with_rooms(rooms)
     }
 }
 
 impl From<Drawing> for (String, [Cell; 2]) {
     /// The map as text, and where Elgaé and Tarumod begin.
     fn from(drawing: Drawing) -> Self {
-        let symbols = drawing.rooms.iter().map(|room| room.map_or(SYMBOLS.len() - 1, Room::symbol));
-        (map::write(drawing.grid, &SYMBOLS, symbols), drawing.starts.map(|room| drawing.grid.cell(room)))
+        (
+            write_map(drawing.grid, &drawing.rooms, &drawing.special, &drawing.kinds),
+            drawing.starts.map(|room| drawing.grid.cell(room)),
+        )
     }
 }
 
@@ -116,13 +146,29 @@ const ATTEMPTS: u32 = 400;
 const NODES: u64 = 3_000_000;
 
 /// The first of `lay_out`'s layouts through which a route without powers is found, or `None` if the budget runs out.
-pub fn deal<E>(mut lay_out: impl FnMut(u32) -> Result<Layout, E>) -> Result<Option<Layout>, E> {
+pub fn deal<E>(lay_out: impl FnMut(u32) -> Result<Layout, E>) -> Result<Option<Layout>, E> {
+    deal_with_kinds(&Arc::default(), lay_out)
+}
+
+/// As `deal`, for layouts that may have rooms of added kinds.
+pub fn deal_with_kinds<E>(
+    mechanics: &Arc<Mechanics>,
+    mut lay_out: impl FnMut(u32) -> Result<Layout, E>,
+) -> Result<Option<Layout>, E> {
     let mut budget = Budget::nodes(NODES);
     for attempt in 1..=ATTEMPTS {
         let layout = lay_out(attempt)?;
         if budget.spend(layout.rooms.len() as u64).is_none() {
             break;
-        } else if solve::has_an_easy_route(&layout, &mut budget) {
+        }
+        let has_a_route = if layout.special.is_empty() {
+            solve::has_an_easy_route(&layout, &mut budget)
+        } else {
+            // The plain search is far quicker, and most layouts that it fails on cannot be finished with the kinds either.
+            let is_promising = attempt > ATTEMPTS / 2 || solve::has_an_easy_route(&layout, &mut budget);
+            is_promising && solve::has_an_easy_route_with(&layout, mechanics, &mut budget)
+        };
+        if has_a_route {
             return Ok(Some(layout));
         }
     }

@@ -1,4 +1,4 @@
-//! The rules of play.
+//! A position of the dungeon. `step` has the rules of one move.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,13 +7,16 @@ use serde::Serialize;
 
 use super::level::Room;
 use super::powers::Power;
-use super::{Layout, Level, Reach, Setup, facts, show, solve};
+use super::step::Report;
+use super::{Layout, Level, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
+use crate::mechanics::{Marks, Mechanics};
 use crate::view::{Preview, View};
-use crate::{Budget, Cell, Direction, Event, Game, Message, Move, Outcome, Seed, Status, Turn, Verdict};
+use crate::{Budget, Cell, Direction, Event, Game, Message, Move, Outcome, Position, Seed, Status, Turn, Verdict};
 
 pub(super) const ELGAE: &str = "elgae";
 pub(super) const TARUMOD: &str = "tarumod";
+pub const PIECES: [&str; 2] = [ELGAE, TARUMOD];
 
 /// What stopped Tarumod.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -24,6 +27,8 @@ pub(super) enum Obstacle {
     Beam,
     Ruin,
     Elgae,
+    /// A room of an added kind would not have him.
+    Room,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +52,10 @@ pub struct Dungeon {
     pub(super) obstacle: Obstacle,
     /// Cookies picked up in the whole game.
     pub(super) collected: u32,
-    stuck: OnceLock<bool>,
+    pub(super) marks: Marks,
+    /// It follows from what the player has seen alone. Unseen rooms are empty, and stay unseen.
+    pub(super) imagined: bool,
+    pub(super) stuck: OnceLock<bool>,
 }
 
 impl Dungeon {
@@ -79,11 +87,17 @@ impl Dungeon {
             streak: 0,
             obstacle: Obstacle::None,
             collected: 0,
+            marks: Marks::new(&layout.special, layout.grid, &setup.mechanics),
+            imagined: false,
             stuck: OnceLock::new(),
             setup,
         };
         game.look_around();
         game
+    }
+
+    pub fn mechanics(&self) -> &Mechanics {
+        &self.setup.mechanics
     }
 
     pub(super) fn level(&self) -> &Level {
@@ -102,15 +116,51 @@ impl Dungeon {
         1 + usize::from(self.setup.two_players)
     }
 
+    /// Whether what is in a room has any effect.
+    fn is_known(&self, room: usize) -> bool {
+        !self.imagined || self.seen.contains(room)
+    }
+
     pub(super) fn has_cookie(&self, room: usize) -> bool {
-        self.cookies.contains(room)
+        self.cookies.contains(room) && self.is_known(room)
+    }
+
+    /// The added kind of a standing room. A ruin has none until it is restored.
+    pub(super) fn kind_at(&self, room: usize) -> Option<usize> {
+        let kind = usize::from(self.marks.get(room).kind?);
+        let is_known = self.is_known(room) || self.setup.mechanics.cells[kind].is_landmark;
+        (is_known && self.standing.contains(room)).then_some(kind)
+    }
+
+    pub(super) fn key(&self, room: usize) -> Option<Direction> {
+        let mark = self.marks.get(room);
+        let has_key = mark.kind.is_none_or(|kind| self.setup.mechanics.cells[usize::from(kind)].has_key);
+        mark.key.or(self.layout().key(room)).filter(|_| has_key && self.is_known(room))
+    }
+
+    /// Whether a mod's kinds have a say on this level. If not, the quick solvers know all that can happen.
+    pub(super) fn is_scripted(&self) -> bool {
+        !self.marks.is_empty() || self.setup.mechanics.powers.iter().any(|power| power.level <= self.level().number)
+    }
+
+    /// The same position, knowing only what the player does.
+    pub(super) fn as_seen(&self) -> Self {
+        let mut game = Self { imagined: true, stuck: OnceLock::new(), ..self.clone() };
+        // Elgaé has not noticed a cookie that he stands on.
+        if self.has_cookie(self.elgae) {
+            game.seen.remove(self.elgae);
+        }
+        game
     }
 
     pub(super) fn is_cleared(&self) -> bool {
         self.cookies.len() == 0
     }
 
-    fn look_around(&mut self) {
+    pub(super) fn look_around(&mut self) {
+        if self.imagined {
+            return;
+        }
         let area = self.layout().rooms.len();
         for room in self.layout().exits(self.elgae).into_iter().chain([self.elgae]).filter(|&room| room < area) {
             self.seen.insert(room);
@@ -121,143 +171,16 @@ impl Dungeon {
     pub(super) fn obstacle_at(&self, room: usize) -> Obstacle {
         match self.layout().rooms.get(room) {
             None | Some(Room::Missing) => Obstacle::Wall,
+            Some(_) if self.standing.contains(room) => Obstacle::None,
             Some(Room::Beam) => Obstacle::Beam,
-            Some(_) if !self.standing.contains(room) => Obstacle::Ruin,
-            Some(_) => Obstacle::None,
+            Some(_) => Obstacle::Ruin,
         }
-    }
-
-    fn vacant(&self, room: usize) -> Result<(), &'static str> {
-        match self.obstacle_at(room) {
-            Obstacle::Wall => Err("dungeon.refused.outside"),
-            Obstacle::Beam => Err("dungeon.refused.beam"),
-            Obstacle::Ruin => Err("dungeon.refused.ruin"),
-            _ if room == self.tarumod => Err("dungeon.refused.tarumod"),
-            _ if room == self.elgae => Err("dungeon.refused.elgae"),
-            _ => Ok(()),
-        }
-    }
-
-    /// The key that Elgaé would find in a room that he may enter.
-    fn key_for_elgae(&self, room: usize) -> Result<Direction, &'static str> {
-        self.vacant(room)?;
-        self.layout().key(room).ok_or("dungeon.refused.cookie")
-    }
-
-    /// The ways in which Elgaé can step.
-    pub(super) fn ways(&self) -> impl Iterator<Item = Direction> {
-        Direction::HEX.into_iter().filter(|&way| self.key_for_elgae(self.layout().beside(self.elgae, way)).is_ok())
-    }
-
-    pub(super) fn way_to(&self, room: usize) -> Option<Direction> {
-        Direction::HEX.into_iter().find(|&way| self.layout().beside(self.elgae, way) == room)
-    }
-
-    /// The change that these points would really make.
-    pub(super) fn gain(&self, points: i16) -> i64 {
-        let score = self.scores[self.seat];
-        (score + i64::from(points)).max(i64::from(self.setup.scoring.floor).min(score)) - score
-    }
-
-    fn award(&mut self, kind: &'static str, points: i16, room: usize, events: &mut Vec<Event>) {
-        let gain = self.gain(points);
-        self.scores[self.seat] += gain;
-        events.push(Event { points: Some(gain), ..Event::at(kind, self.cell(room)) });
-    }
-
-    fn move_elgae(&mut self, kind: &'static str, room: usize, events: &mut Vec<Event>) {
-        events.push(Event::travel(kind, ELGAE, Some(self.cell(self.elgae)), self.cell(room)));
-        self.elgae = room;
-        self.steps += 1;
-        self.look_around();
-    }
-
-    /// Returns whether he found a cookie.
-    fn move_tarumod(&mut self, kind: &'static str, room: usize, points: i16, events: &mut Vec<Event>) -> bool {
-        let left = std::mem::replace(&mut self.tarumod, room);
-        self.standing.remove(left);
-        events.push(Event::travel(kind, TARUMOD, Some(self.cell(left)), self.cell(room)));
-        events.push(Event::at("collapse", self.cell(left)));
-        self.award("score", points, room, events);
-        let found = self.has_cookie(room);
-        if found {
-            self.cookies.remove(room);
-            self.edible[self.seat] += 1;
-            self.collected += 1;
-            self.award("cookie", self.setup.scoring.cookie, room, events);
-        }
-        found
-    }
-
-    /// Each kind of move returns its cue.
-    fn step(&mut self, room: usize, events: &mut Vec<Event>) -> Result<&'static str, Message> {
-        let key = self.key_for_elgae(room).map_err(Message::new)?;
-        self.move_elgae("step", room, events);
-        let next = self.layout().beside(self.tarumod, key);
-        let obstacle = if next == self.elgae { Obstacle::Elgae } else { self.obstacle_at(next) };
-        if obstacle == Obstacle::None {
-            self.streak = self.streak.max(0) + 1;
-            return Ok(if self.move_tarumod("run", next, self.setup.scoring.run, events) { "cookie" } else { "step" });
-        }
-        self.streak = self.streak.min(0) - 1;
-        self.obstacle = obstacle;
-        events.push(Event::travel("blocked", TARUMOD, None, self.cell(self.tarumod)));
-        self.award("score", self.setup.scoring.blocked, self.tarumod, events);
-        Ok("blocked")
-    }
-
-    fn use_power(&mut self, power: Power, room: usize, events: &mut Vec<Event>) -> Result<&'static str, Message> {
-        self.ready(power)?;
-        self.vacant(room).map_err(Message::new)?;
-        if power == Power::Teleport && self.reach(power) == Reach::Chosen {
-            if self.way_to(room).is_some() {
-                return self.step(room, events);
-            }
-            self.key_for_elgae(room).map_err(Message::new)?;
-        }
-        if !self.landings(power).contains(&room) {
-            return Err(power.refusal("dungeon.refused.no_landing"));
-        }
-        self.edible[self.seat] -= 1;
-        if power == Power::Teleport {
-            self.move_elgae("teleport", room, events);
-            self.award("score", self.cost(power), room, events);
-            return Ok("teleport");
-        }
-        self.steps += 1;
-        Ok(if self.move_tarumod("jump", room, self.cost(power), events) { "cookie" } else { "jump" })
-    }
-
-    fn room_named(&self, name: &str) -> Result<usize, Message> {
-        let cell: Cell = name.parse().map_err(|_| Message::new("dungeon.refused.unknown").with("move", name))?;
-        let grid = self.layout().grid;
-        if grid.contains(cell) { Ok(grid.index(cell)) } else { Err(Message::new("dungeon.refused.outside")) }
-    }
-
-    pub(super) fn play(&self, recorded: &str, events: &mut Vec<Event>) -> Result<(Self, &'static str), Message> {
-        if self.is_cleared() {
-            return Err(Message::new("dungeon.refused.game_over"));
-        }
-        let mut next = Self { stuck: OnceLock::new(), ..self.clone() };
-        let (word, room) = recorded.split_once(' ').unwrap_or((recorded, ""));
-        let cue = match (Direction::named(recorded).filter(|way| Direction::HEX.contains(way)), Power::named(word)) {
-            (Some(way), _) => next.step(self.layout().beside(self.elgae, way), events)?,
-            (_, Some(power)) => next.use_power(power, self.room_named(room)?, events)?,
-            _ if recorded == "timeout" => {
-                next.award("timeout", self.setup.scoring.timeout, self.elgae, events);
-                "timeout"
-            }
-            _ => return Err(Message::new("dungeon.refused.unknown").with("move", recorded)),
-        };
-        next.seat = (self.seat + 1) % self.players();
-        Ok((next, cue))
     }
 
     fn is_stuck(&self) -> bool {
         *self.stuck.get_or_init(|| {
-            let can_move =
-                self.ways().next().is_some() || Power::BOTH.into_iter().any(|power| self.ready(power).is_ok());
-            !can_move || solve::plainly_hopeless(self)
+            let can_move = self.ways().next().is_some() || self.powers().any(|power| self.ready(power).is_ok());
+            !can_move || !self.imagined && solve::plainly_hopeless(self)
         })
     }
 }
@@ -306,11 +229,12 @@ impl Game for Dungeon {
             return Vec::new();
         }
         let mut moves: Vec<Move> = self.ways().map(|way| Move::new(way.name())).collect();
-        for power in Power::BOTH.into_iter().filter(|&power| self.ready(power).is_ok()) {
-            if self.reach(power) == Reach::Chosen {
-                moves.extend(self.landings(power).into_iter().map(|room| Move::aimed(power.name(), self.cell(room))));
+        for power in self.powers().filter(|&power| self.ready(power).is_ok()) {
+            let name = self.name(power);
+            if self.is_aimed(power) {
+                moves.extend(self.landings(power).into_iter().map(|room| Move::aimed(&name, self.cell(room))));
             } else {
-                moves.push(Move::new(power.name()));
+                moves.push(Move::new(name));
             }
         }
         moves
@@ -327,20 +251,25 @@ impl Game for Dungeon {
             return Ok(Move::new(way.name()));
         }
         let (word, room) = wish.split_once(' ').unwrap_or((&wish, ""));
-        let Some(power) = Power::named(word) else { return Ok(wish) };
+        let Some(power) = self.power_named(word) else { return Ok(wish) };
         self.ready(power)?;
-        let landing = match (self.reach(power), room) {
-            (Reach::Chosen, "") => return Err(power.refusal("dungeon.refused.choose")),
-            (Reach::Chosen, room) => self.room_named(room)?,
-            (_, "") => self.random_landing(power, seed).ok_or_else(|| power.refusal("dungeon.refused.no_landing"))?,
-            _ => return Err(power.refusal("dungeon.refused.random")),
+        let landing = match (self.is_aimed(power), room) {
+            (true, "") => return Err(self.refusal(power, "dungeon.refused.choose")),
+            (true, room) => self.room_named(room)?,
+            (false, "") if matches!(power, Power::Added(_)) => return Ok(wish),
+            (false, "") => {
+                self.random_landing(power, seed).ok_or_else(|| self.refusal(power, "dungeon.refused.no_landing"))?
+            }
+            _ if matches!(power, Power::Added(_)) => {
+                return Err(Message::new("dungeon.refused.unknown").with("move", &wish));
+            }
+            _ => return Err(self.refusal(power, "dungeon.refused.random")),
         };
         Ok(Move::aimed(word, self.cell(landing)))
     }
 
     fn apply(&self, recorded: &Move) -> Result<Outcome, Message> {
-        let mut events = Vec::with_capacity(5);
-        let (next, cue) = self.play(recorded, &mut events)?;
+        let (next, Report { mut events, cue, mut cues, .. }) = self.play(recorded)?;
         let (cue, position, finished) = if !next.is_cleared() {
             (if next.is_stuck() && !self.is_stuck() { "stuck" } else { cue }, next, None)
         } else if self.floor + 1 == self.setup.levels.len() {
@@ -353,7 +282,14 @@ impl Game for Dungeon {
             events.push(Event::new(cue));
         }
         let finished = finished.map(|game| Arc::new(game) as _);
-        Ok(Outcome { position: Arc::new(position), events, cues: vec![cue.into()], finished })
+        // The next level's speaker did not see what happened on this one.
+        if finished.is_some() {
+            cues.clear();
+        }
+        if !cue.is_empty() {
+            cues.push(cue.into());
+        }
+        Ok(Outcome { position: Arc::new(position), events, cues, finished })
     }
 
     fn view(&self, look: bool) -> View {
@@ -362,6 +298,10 @@ impl Game for Dungeon {
 
     fn preview(&self, wish: &Move) -> Option<Preview> {
         show::preview(self, wish)
+    }
+
+    fn imagine(&self, offered: &Move) -> Option<Position> {
+        Some(Arc::new(self.as_seen().play(offered).ok()?.0))
     }
 
     fn fields(&self) -> &'static [&'static str] {

@@ -1,10 +1,12 @@
-//! Teleport and Jump: who may use them, and where they can land.
+//! Teleport, Jump and a mod's own powers: who may use them, and where they can land.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
-use crate::{Message, Seed};
+use super::position::{ELGAE, TARUMOD};
+use crate::mechanics::{Call, Hook, Owner, name_id};
+use crate::{Message, Name, Seed};
 
 /// Where a power can take its traveller.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,39 +33,64 @@ pub struct Powers {
 pub(super) enum Power {
     Teleport,
     Jump,
+    /// A mod's, by its place among them.
+    Added(usize),
 }
 
 impl Power {
     pub(super) const BOTH: [Power; 2] = [Self::Teleport, Self::Jump];
 
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Teleport => "teleport",
-            Self::Jump => "jump",
-        }
-    }
-
-    pub(super) fn named(name: &str) -> Option<Self> {
-        Self::BOTH.into_iter().find(|power| power.name() == name)
-    }
-
-    pub(super) fn label(self) -> Message {
-        Message::new(match self {
-            Self::Teleport => "dungeon.action.teleport",
-            Self::Jump => "dungeon.action.jump",
-        })
-    }
-
-    pub(super) fn refusal(self, id: &'static str) -> Message {
-        Message::new(id).with_message("power", self.label())
+    /// The piece that Teleport or Jump moves.
+    pub(super) fn traveller(self) -> &'static str {
+        if self == Self::Teleport { ELGAE } else { TARUMOD }
     }
 }
 
 impl Dungeon {
+    /// Every power of the game, gained or not.
+    pub(super) fn powers(&self) -> impl Iterator<Item = Power> + use<> {
+        Power::BOTH.into_iter().chain((0..self.setup.mechanics.powers.len()).map(Power::Added))
+    }
+
+    pub(super) fn name(&self, power: Power) -> Name {
+        match power {
+            Power::Teleport => "teleport".into(),
+            Power::Jump => "jump".into(),
+            Power::Added(kind) => self.setup.mechanics.powers[kind].id.clone().into(),
+        }
+    }
+
+    pub(super) fn power_named(&self, name: &str) -> Option<Power> {
+        self.powers().find(|&power| self.name(power) == name)
+    }
+
+    pub(super) fn label(&self, power: Power) -> Message {
+        match power {
+            Power::Teleport => Message::new("dungeon.action.teleport"),
+            Power::Jump => Message::new("dungeon.action.jump"),
+            Power::Added(_) => Message::new(name_id(&self.name(power))),
+        }
+    }
+
+    pub(super) fn refusal(&self, power: Power, id: &'static str) -> Message {
+        Message::new(id).with_message("power", self.label(power))
+    }
+
+    /// An added power is `Chosen` from its level on, whether or not it is aimed.
     pub(super) fn reach(&self, power: Power) -> Reach {
         match power {
             Power::Teleport => self.level().powers.teleport,
             Power::Jump => self.level().powers.jump,
+            Power::Added(kind) if self.setup.mechanics.powers[kind].level <= self.level().number => Reach::Chosen,
+            Power::Added(_) => Reach::None,
+        }
+    }
+
+    /// Whether the player chooses a room for it.
+    pub(super) fn is_aimed(&self, power: Power) -> bool {
+        match power {
+            Power::Added(kind) => self.setup.mechanics.has(Owner::Power(kind), Hook::Targets),
+            _ => self.reach(power) == Reach::Chosen,
         }
     }
 
@@ -71,23 +98,38 @@ impl Dungeon {
         match power {
             Power::Teleport => self.setup.scoring.teleport,
             Power::Jump => self.setup.scoring.jump,
+            Power::Added(kind) => self.setup.mechanics.powers[kind].points,
         }
+    }
+
+    /// How many cookies it eats.
+    pub(super) fn price(&self, power: Power) -> u32 {
+        if let Power::Added(kind) = power { self.setup.mechanics.powers[kind].cookies } else { 1 }
     }
 
     /// Whether the player to move can use the power.
     pub(super) fn ready(&self, power: Power) -> Result<(), Message> {
+        let refuse = |id: &'static str| Err(self.refusal(power, id));
+        if self.reach(power) == Reach::None {
+            return refuse("dungeon.refused.no_power");
+        }
+        if self.edible[self.seat] < self.price(power) {
+            let id = if self.price(power) == 1 { "dungeon.refused.no_cookie" } else { "dungeon.refused.cookies" };
+            return Err(self.refusal(power, id).with("cookies", self.price(power)));
+        }
         let needed = match power {
             Power::Teleport => self.setup.scoring.teleport_needs,
             Power::Jump => self.setup.scoring.jump_needs,
+            Power::Added(kind) => {
+                let has_no_target = self.is_aimed(power) && self.targets_of(kind)?.is_empty();
+                let is_refused = has_no_target || self.ask_power(kind, Hook::Allow, Call::default())?.refuses;
+                return if is_refused { refuse("dungeon.refused.not_now") } else { Ok(()) };
+            }
         };
-        if self.reach(power) == Reach::None {
-            Err(power.refusal("dungeon.refused.no_power"))
-        } else if self.edible[self.seat] == 0 {
-            Err(power.refusal("dungeon.refused.no_cookie"))
-        } else if needed > 0 && self.scores[self.seat] < needed.into() {
-            Err(power.refusal("dungeon.refused.points").with("points", needed))
+        if needed > 0 && self.scores[self.seat] < needed.into() {
+            Err(self.refusal(power, "dungeon.refused.points").with("points", needed))
         } else if self.landings(power).is_empty() {
-            Err(power.refusal("dungeon.refused.no_landing"))
+            refuse("dungeon.refused.no_landing")
         } else {
             Ok(())
         }
@@ -95,13 +137,21 @@ impl Dungeon {
 
     /// Where the power may land, as far as the player can tell: an unseen cookie's room is not left out.
     pub(super) fn landings(&self, power: Power) -> Vec<usize> {
-        let (reach, traveller) = (self.reach(power), if power == Power::Teleport { self.elgae } else { self.tarumod });
+        if let Power::Added(kind) = power {
+            return self.targets_of(kind).unwrap_or_default();
+        }
+        let reach = self.reach(power);
+        let traveller = if power == Power::Teleport { self.elgae } else { self.tarumod };
         let shuns_cookies = power == Power::Teleport && reach != Reach::Anywhere;
         let mut rooms: Vec<usize> =
             self.standing.iter().filter(|&room| room != self.elgae && room != self.tarumod).collect();
         rooms.retain(|&room| {
             if self.seen.contains(room) { !(shuns_cookies && self.has_cookie(room)) } else { reach != Reach::Seen }
         });
+        if !self.marks.is_empty() {
+            let as_seen = self.as_seen();
+            rooms.retain(|&room| as_seen.is_shut(power.traveller(), room, &self.name(power)) != Ok(true));
+        }
         let beside = self.layout().exits(traveller);
         if reach != Reach::Chosen && rooms.iter().any(|room| !beside.contains(room)) {
             rooms.retain(|room| !beside.contains(room));
@@ -112,6 +162,9 @@ impl Dungeon {
     /// Depends only on the seed and the moment, so undoing a power and using it again lands in the same room.
     pub(super) fn random_landing(&self, power: Power, seed: Seed) -> Option<usize> {
         let moment = u64::from(self.level().number) << 32 | u64::from(self.steps);
-        seed.dice(power.name(), moment).pick(&self.landings(power)).copied()
+        let name = self.name(power);
+        let mut rooms = self.landings(power);
+        rooms.retain(|&room| self.is_shut(power.traveller(), room, &name) != Ok(true));
+        seed.dice(&name, moment).pick(&rooms).copied()
     }
 }

@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 
 use serde_json::{Value, json};
 
-use super::level::Room;
 use super::position::{ELGAE, Obstacle, TARUMOD};
 use super::powers::Power;
-use super::{Dungeon, Reach, SYMBOLS};
+use super::{Dungeon, SYMBOLS};
 use crate::view::{Action, Needs, Piece, Preview, Tally, Target, Tile, View};
-use crate::{Cell, Direction, Game, Message, Move, Status};
+use crate::{Direction, Event, Game, Message, Move, Name, Status};
 
 const KEY_ART: [&str; 6] =
     ["dungeon/key-n", "dungeon/key-ne", "dungeon/key-se", "dungeon/key-s", "dungeon/key-sw", "dungeon/key-nw"];
@@ -31,16 +30,32 @@ enum Shown {
 impl Dungeon {
     /// `None` where there is no room.
     fn shown(&self, room: usize, look: bool) -> Option<Shown> {
-        Some(match (self.obstacle_at(room), self.layout().rooms.get(room)?) {
+        Some(match (self.obstacle_at(room), self.key(room)) {
             (Obstacle::Wall, _) => return None,
             (Obstacle::Beam, _) => Shown::Beam,
             (Obstacle::Ruin, _) => Shown::Ruin,
             _ if !look && !self.seen.contains(room) => Shown::Unseen,
-            (_, Room::Key(way)) => Shown::Key(*way),
+            (_, Some(way)) => Shown::Key(way),
             // A cookie that Elgaé lands on goes unnoticed until he leaves.
             _ if self.has_cookie(room) && (look || room != self.elgae) => Shown::Cookie,
             _ => Shown::Empty,
         })
+    }
+
+    /// The added kind that a room can be seen to be.
+    fn shown_kind(&self, room: usize, look: bool) -> Option<usize> {
+        let kind = self.kind_at(room)?;
+        (look || self.seen.contains(room) || self.setup.mechanics.cells[kind].is_landmark).then_some(kind)
+    }
+
+    fn cursor(&self, power: Power) -> Option<Name> {
+        let art = match power {
+            Power::Added(kind) => {
+                self.setup.mechanics.powers[kind].art.clone().unwrap_or("dungeon/cursor-teleport".into())
+            }
+            _ => format!("dungeon/cursor-{}", self.name(power)),
+        };
+        self.is_aimed(power).then(|| art.into())
     }
 
     pub(super) fn found(&self) -> usize {
@@ -56,9 +71,9 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
         symbol: symbol.into(),
     };
     let action = |power: Power| Action {
-        id: power.name().into(),
-        label: power.label(),
-        cursor: (game.reach(power) == Reach::Chosen).then(|| format!("dungeon/cursor-{}", power.name()).into()),
+        id: game.name(power),
+        label: game.label(power),
+        cursor: game.cursor(power),
         refusal: if game.is_cleared() {
             Some(Message::new("dungeon.refused.game_over"))
         } else {
@@ -74,7 +89,7 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
         ],
         labels: Vec::new(),
         targets: if game.is_cleared() { Vec::new() } else { targets(game) },
-        actions: Power::BOTH.map(action).into(),
+        actions: game.powers().map(action).collect(),
         tally: tally(game),
         prompt: prompt(game),
         stage: game.level().number,
@@ -92,7 +107,17 @@ fn tile(game: &Dungeon, room: usize, look: bool) -> Tile {
         Some(Shown::Ruin) => ("dungeon/ruin", None, "x"),
         Some(Shown::Unseen) => ("dungeon/fog", None, "?"),
     };
-    Tile { ground: Some(ground.into()), item: item.map(Into::into), symbol: symbol.into() }
+    let mut tile =
+        Tile { ground: Some(ground.into()), item: item.map(Into::into), symbol: symbol.into(), marking: None };
+    if let Some(kind) = game.shown_kind(room, look) {
+        let state = game.marks.get(room).state;
+        let marking = game.setup.mechanics.marking(kind, state);
+        let state = if state == 0 { String::new() } else { state.to_string() };
+        let key = if game.setup.mechanics.cells[kind].has_key { format!(":{symbol}") } else { String::new() };
+        tile.symbol = format!("{}{state}{key}", marking.symbol).into();
+        tile.marking = Some(marking);
+    }
+    tile
 }
 
 fn targets(game: &Dungeon) -> Vec<Target> {
@@ -101,13 +126,11 @@ fn targets(game: &Dungeon) -> Vec<Target> {
         ..Target::new(game.cell(game.layout().beside(game.elgae, way)), Move::new(way.name()))
     };
     let mut targets: Vec<Target> = game.ways().map(step).collect();
-    for power in
-        Power::BOTH.into_iter().filter(|&power| game.reach(power) == Reach::Chosen && game.ready(power).is_ok())
-    {
-        targets.extend(game.landings(power).into_iter().map(|room| Target {
-            needs: Needs::Action(power.name().into()),
-            ..Target::new(game.cell(room), Move::aimed(power.name(), game.cell(room)))
-        }));
+    for power in game.powers().filter(|&power| game.is_aimed(power) && game.ready(power).is_ok()) {
+        let name = game.name(power);
+        for cell in game.landings(power).into_iter().map(|room| game.cell(room)) {
+            targets.push(Target { needs: Needs::Action(name.clone()), ..Target::new(cell, Move::aimed(&name, cell)) });
+        }
     }
     targets
 }
@@ -138,7 +161,7 @@ fn tally(game: &Dungeon) -> Vec<Tally> {
         tally.push(figure("dungeon.tally.score", game.scores[0].to_string(), "dungeon/score"));
     }
     let edible: Vec<String> = game.edible[..game.players()].iter().map(u32::to_string).collect();
-    let key = game.layout().key(game.elgae).map(|way| way as usize);
+    let key = game.key(game.elgae).map(|way| way as usize);
     tally.extend([
         figure("dungeon.tally.found", format!("{} / {}", game.found(), game.layout().cookies.len()), "dungeon/cookie"),
         figure("dungeon.tally.edible", edible.join(" · "), "dungeon/cookie-bitten"),
@@ -167,51 +190,33 @@ fn prompt(game: &Dungeon) -> Message {
 }
 
 pub(super) fn preview(game: &Dungeon, wish: &str) -> Option<Preview> {
-    let layout = game.layout();
-    let tarumod_enters = |room: usize, points: i16| {
-        let bonus = if game.shown(room, false) == Some(Shown::Cookie) { game.setup.scoring.cookie } else { 0 };
-        let mut after = game.clone();
-        after.scores[game.seat] += game.gain(points);
-        Preview {
-            lands: Some((TARUMOD.into(), game.cell(room))),
-            falls: Some(game.cell(game.tarumod)),
-            points: Some(game.gain(points) + after.gain(bonus)),
-            ..Preview::default()
+    let before = game.as_seen();
+    let (after, report) = before.play(wish).ok().filter(|(_, report)| report.cue != "timeout")?;
+    let points = Some(after.scores[game.seat] - before.scores[game.seat]);
+    let falls = Some(before.tarumod).filter(|&room| !after.standing.contains(room));
+    let mut preview = Preview { points, falls: falls.map(|room| game.cell(room)), ..Preview::default() };
+    let elgae = (ELGAE.into(), game.cell(after.elgae));
+    if report.cue == "teleport" && after.tarumod == before.tarumod {
+        preview.lands = Some(elgae);
+    } else {
+        preview.lands = Some((TARUMOD.into(), game.cell(after.tarumod)));
+        preview.blocked = report.blocked;
+        let is_carried = |event: &Event| event.piece.as_deref() == Some(ELGAE) && event.kind != "step";
+        if report.events.iter().any(is_carried) {
+            preview.carried.push(elgae);
         }
-    };
-    let step = |way: Direction| {
-        let room = layout.beside(game.elgae, game.ways().find(|&open| open == way)?);
-        let key = layout.key(room)?;
-        let next = layout.beside(game.tarumod, key);
-        Some(if next != room && game.standing.contains(next) {
-            tarumod_enters(next, game.setup.scoring.run)
-        } else {
-            let lands = Some((TARUMOD.into(), game.cell(game.tarumod)));
-            Preview {
-                lands,
-                blocked: Some(key),
-                points: Some(game.gain(game.setup.scoring.blocked)),
-                ..Preview::default()
-            }
-        })
-    };
-    let Some((word, name)) = wish.split_once(' ') else { return step(Direction::named(wish)?) };
-    let (power, cell) = (Power::named(word)?, name.parse::<Cell>().ok().filter(|&cell| layout.grid.contains(cell))?);
-    let room = layout.grid.index(cell);
-    match (power, game.way_to(room)) {
-        (Power::Jump, _) => Some(tarumod_enters(room, game.cost(power))),
-        (Power::Teleport, Some(way)) => step(way),
-        (Power::Teleport, None) => Some(Preview {
-            lands: Some((ELGAE.into(), cell)),
-            points: Some(game.gain(game.cost(power))),
-            ..Preview::default()
-        }),
     }
+    if game.is_scripted() {
+        let rooms = (0..game.layout().rooms.len()).filter(|&room| Some(room) != falls && room != after.tarumod);
+        let changed = rooms.filter(|&room| tile(&before, room, false) != tile(&after, room, false));
+        preview.changes = changed.map(|room| game.cell(room)).collect();
+    }
+    Some(preview)
 }
 
 pub(super) const FIELDS: &[&str] = &[
     "level", "levels", "columns", "rows", "elgae", "tarumod", "key", "scores", "turn", "steps", "cookies", "powers",
-    "scoring", "rooms",
+    "scoring", "rooms", "special",
 ];
 
 pub(super) fn field(game: &Dungeon, name: &str, look: bool) -> Value {
@@ -234,14 +239,27 @@ pub(super) fn field(game: &Dungeon, name: &str, look: bool) -> Value {
         "rows" => json!(layout.grid.rows),
         "elgae" => json!(game.cell(game.elgae)),
         "tarumod" => json!(game.cell(game.tarumod)),
-        "key" => json!(layout.key(game.elgae)),
+        "key" => json!(game.key(game.elgae)),
         "scores" => json!(game.scores()),
         "turn" => json!(game.seat),
         "steps" => json!(game.steps),
         "cookies" => {
             json!({"total": layout.cookies.len(), "found": game.found(), "edible": game.edible[..game.players()]})
         }
-        "powers" => json!(game.level().powers),
+        "powers" => {
+            let mut powers = json!(game.level().powers);
+            for power in game.powers().skip(Power::BOTH.len()) {
+                powers[&*game.name(power)] = json!(game.reach(power));
+            }
+            powers
+        }
+        "special" => {
+            let special = |(room, _)| {
+                let id = &game.setup.mechanics.cells[game.shown_kind(room, look)?].id;
+                Some((game.cell(room).to_string(), json!({"kind": id, "state": game.marks.get(room).state})))
+            };
+            Value::Object(game.marks.kinds().filter_map(special).collect())
+        }
         "scoring" => json!(game.setup.scoring),
         "rooms" => Value::Object((0..layout.rooms.len()).filter_map(room).collect()),
         _ => Value::Null,

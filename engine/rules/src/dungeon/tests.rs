@@ -35,7 +35,14 @@ fn layout(map: &str, elgae: &str, tarumod: &str) -> Layout {
 
 fn setup(layout: &Layout, first: u32, two_players: bool) -> Arc<Setup> {
     let levels = (first..=7).map(|number| Arc::new(Level { number, powers: powers(number), layout: layout.clone() }));
-    Arc::new(Setup { two_players, rival: false, depth: 7, scoring: SCORING, levels: levels.collect() })
+    Arc::new(Setup {
+        two_players,
+        rival: false,
+        depth: 7,
+        scoring: SCORING,
+        levels: levels.collect(),
+        mechanics: Arc::default(),
+    })
 }
 
 fn start(map: &str, elgae: &str, tarumod: &str, level: u32) -> Position {
@@ -269,9 +276,7 @@ fn nothing_shown_depends_on_an_unseen_room() {
                 (other.tiles, other.targets, other.actions, other.tally)
             );
 
-            let next = dice
-                .pick(&game.legal())
-                .and_then(|wish| game.play(&game.decide(wish, Seed(seed)).ok()?, &mut Vec::new()).ok());
+            let next = dice.pick(&game.legal()).and_then(|wish| game.play(&game.decide(wish, Seed(seed)).ok()?).ok());
             game = next.map(|(next, _)| next).filter(|next| !next.is_cleared()).unwrap_or(game);
         }
     }
@@ -320,9 +325,7 @@ fn could_ever_finish(game: &Dungeon, tried: &mut HashSet<String>) -> bool {
     let mut moves = Direction::HEX.map(|way| way.name().to_owned()).into_iter().chain(powers);
     game.is_cleared()
         || tried.insert(key)
-            && moves.any(|recorded| {
-                game.play(&recorded, &mut Vec::new()).is_ok_and(|(next, _)| could_ever_finish(&next, tried))
-            })
+            && moves.any(|recorded| game.play(&recorded).is_ok_and(|(next, _)| could_ever_finish(&next, tried)))
 }
 
 #[test]

@@ -1,15 +1,22 @@
 //! A board and its rules, checked once so that play can trust them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::cell_set::CellSet;
 use crate::map::{self, MapError};
+use crate::mechanics::Mechanics;
 use crate::{Cell, Grid, Shape};
 
 /// A square, and a hole.
 pub const SYMBOLS: [&str; 2] = [".", "#"];
+const HOLE: usize = 1;
+
+fn symbols(mechanics: &Mechanics) -> Vec<&str> {
+    SYMBOLS.into_iter().chain(mechanics.cells.iter().map(|kind| kind.symbol.as_str())).collect()
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
@@ -26,12 +33,28 @@ pub struct Board {
     pub(super) grid: Grid,
     pub(super) squares: CellSet,
     pub(super) rules: Rules,
+    /// The ids of the added kinds that its squares begin as.
+    pub(super) special: BTreeMap<Cell, String>,
+    /// Empty unless it has such a square.
+    pub(super) mechanics: Arc<Mechanics>,
 }
 
 impl Board {
-    pub fn new(text: &str, mut rules: Rules) -> Result<Self, MapError> {
-        let (grid, cells) = map::read(text, Shape::Square, &SYMBOLS)?;
-        let squares = CellSet::of(grid.area(), |index| cells[index] == 0);
+    pub fn new(text: &str, rules: Rules) -> Result<Self, MapError> {
+        Self::with_kinds(text, rules, &Arc::default())
+    }
+
+    /// A board whose map may also hold the symbols of added kinds.
+    pub fn with_kinds(text: &str, mut rules: Rules, mechanics: &Arc<Mechanics>) -> Result<Self, MapError> {
+        let (grid, cells) = map::read(text, Shape::Square, &symbols(mechanics))?;
+        let squares = CellSet::of(grid.area(), |index| cells[index] != HOLE);
+        let mut special = BTreeMap::new();
+        for (cell, symbol) in grid.cells().zip(cells) {
+            if let Some(kind) = symbol.checked_sub(SYMBOLS.len()) {
+                special.insert(cell, mechanics.cells[kind].id.clone());
+            }
+        }
+        let mechanics = if special.is_empty() { Arc::default() } else { mechanics.clone() };
         if squares.len() < 2 {
             return Err(MapError::whole("a board needs two squares at least, one for each piece"));
         }
@@ -39,11 +62,24 @@ impl Board {
         rules.leaps.sort_unstable();
         rules.leaps.dedup();
         rules.leaps.retain(|&leap| leap != [0, 0]);
-        Ok(Self { grid, squares, rules })
+        Ok(Self { grid, squares, rules, special, mechanics })
     }
 
     pub fn map(&self) -> String {
-        map::write(self.grid, &SYMBOLS, (0..self.grid.area()).map(|index| usize::from(!self.squares.contains(index))))
+        let symbol = |cell: Cell| match self.special.get(&cell).and_then(|id| self.mechanics.cell_kind(id)) {
+            Some(kind) => SYMBOLS.len() + kind,
+            None => usize::from(!self.has_square(cell)),
+        };
+        map::write(self.grid, &symbols(&self.mechanics), self.grid.cells().map(symbol))
+    }
+
+    pub fn mechanics(&self) -> &Arc<Mechanics> {
+        &self.mechanics
+    }
+
+    /// The same board, with another copy of its kinds.
+    pub fn with_mechanics(&self, mechanics: Arc<Mechanics>) -> Self {
+        Self { mechanics, ..self.clone() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -66,11 +102,13 @@ impl Board {
 struct Written {
     map: String,
     rules: Rules,
+    #[serde(default, skip_serializing_if = "Mechanics::is_empty")]
+    mechanics: Arc<Mechanics>,
 }
 
 impl From<Board> for Written {
     fn from(board: Board) -> Self {
-        Self { map: board.map(), rules: board.rules }
+        Self { map: board.map(), rules: board.rules, mechanics: board.mechanics }
     }
 }
 
@@ -78,7 +116,7 @@ impl TryFrom<Written> for Board {
     type Error = MapError;
 
     fn try_from(written: Written) -> Result<Self, MapError> {
-        Self::new(&written.map, written.rules)
+        Self::with_kinds(&written.map, written.rules, &written.mechanics)
     }
 }
 

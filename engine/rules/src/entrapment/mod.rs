@@ -6,9 +6,11 @@ mod facts;
 mod position;
 mod show;
 pub mod solve;
+mod step;
 #[cfg(test)]
 mod tests;
 
 pub use board::{Board, Rules, SYMBOLS, Setup};
 pub use facts::{CUES, Facts};
-pub use position::Entrapment;
+pub use position::{Entrapment, PIECES};
+pub use step::GROUNDS;

@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::step::Report;
 use super::{Board, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
+use crate::mechanics::Marks;
 use crate::view::{Preview, View};
 use crate::{
-    Budget, Cell, Count, Counted, Event, Game, Message, Move, Name, Outcome, Score, Seed, Status, Trail, Turn, Verdict,
+    Budget, Cell, Count, Counted, Event, Game, Message, Move, Outcome, Score, Seed, Status, Trail, Turn, Verdict,
 };
 
 pub(super) const WIZARD: &str = "wizard";
 pub(super) const OPPONENT: &str = "opponent";
+pub const PIECES: [&str; 2] = [WIZARD, OPPONENT];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,16 +40,10 @@ pub struct Entrapment {
     pub(super) phase: Phase,
     /// Solid squares that the Wizard has yet to stand on. The opponent's is among them.
     pub(super) unvisited: CellSet,
+    pub(super) marks: Marks,
     pub(super) trail: Trail<Cell>,
     pub(super) opponent: Option<Cell>,
     pub(super) ended_rounds: Vec<(Trail<Cell>, Ending)>,
-}
-
-/// What a move has done so far.
-#[derive(Default)]
-struct Report {
-    events: Vec<Event>,
-    cues: Vec<Name>,
 }
 
 impl Entrapment {
@@ -55,8 +52,19 @@ impl Entrapment {
     }
 
     fn at_round(setup: Arc<Setup>, round: u32, ended_rounds: Vec<(Trail<Cell>, Ending)>) -> Self {
-        let unvisited = setup.board_of(round).squares.clone();
-        Self { setup, round, phase: Phase::Wizard, unvisited, trail: Trail::default(), opponent: None, ended_rounds }
+        let board = setup.board_of(round);
+        let unvisited = board.squares.clone();
+        let marks = Marks::new(&board.special, board.grid, &board.mechanics);
+        Self {
+            setup,
+            round,
+            phase: Phase::Wizard,
+            unvisited,
+            marks,
+            trail: Trail::default(),
+            opponent: None,
+            ended_rounds,
+        }
     }
 
     /// The current round's board.
@@ -104,12 +112,41 @@ impl Entrapment {
         cells
     }
 
+    /// The solid squares within reach that the opponent is not on.
+    pub(super) fn open_squares(&self) -> Vec<Cell> {
+        let mut cells = self.within_reach();
+        cells.retain(|&cell| self.is_unvisited(cell) && Some(cell) != self.opponent);
+        cells
+    }
+
+    /// A leap whose hook fails counts, so that whoever tries it is told why it is refused.
     pub(super) fn safe_squares(&self) -> Vec<Cell> {
-        self.within_reach().into_iter().filter(|&cell| self.is_unvisited(cell) && Some(cell) != self.opponent).collect()
+        let mut cells = self.open_squares();
+        cells.retain(|&cell| !self.is_scripted_leap(cell) || !self.is_shut(cell) && !self.try_leap(cell).1.fell);
+        cells
     }
 
     pub(super) fn deadly_squares(&self) -> Vec<Cell> {
-        self.within_reach().into_iter().filter(|&cell| self.is_pit(cell)).collect()
+        let is_deadly = |&cell: &Cell| {
+            self.is_pit(cell)
+                || Some(cell) != self.opponent && self.is_scripted_leap(cell) && self.try_leap(cell).1.fell
+        };
+        self.within_reach().into_iter().filter(is_deadly).collect()
+    }
+
+    /// The squares on which the opponent would be in the Wizard's way: those within a leap, and any that a leap would
+    /// carry him to or bring down.
+    pub(super) fn in_the_way(&self) -> Vec<Cell> {
+        let mut cells = self.within_reach();
+        if !self.marks.is_empty() {
+            let alone = Self { opponent: None, ..self.clone() };
+            for to in alone.open_squares() {
+                if alone.is_scripted_leap(to) {
+                    cells.extend(alone.try_leap(to).1.touched);
+                }
+            }
+        }
+        cells
     }
 
     pub(super) fn can_pass(&self) -> bool {
@@ -117,13 +154,13 @@ impl Entrapment {
     }
 
     /// Where the opponent may go. With nowhere, he stays.
-    fn opponent_squares(&self) -> Vec<Cell> {
+    pub(super) fn opponent_squares(&self) -> Vec<Cell> {
         let board = self.board();
-        let reach = self.within_reach();
+        let reach = if board.rules.may_block { Vec::new() } else { self.in_the_way() };
         let others =
             self.unvisited.iter().map(|index| board.grid.cell(index)).filter(|&cell| Some(cell) != self.opponent);
-        let aside: Vec<Cell> = others.filter(|cell| board.rules.may_block || !reach.contains(cell)).collect();
-        if aside.is_empty() && (board.rules.must_move || self.opponent.is_none()) { self.safe_squares() } else { aside }
+        let (blocks, aside): (Vec<Cell>, Vec<Cell>) = others.partition(|cell| reach.contains(cell));
+        if aside.is_empty() && (board.rules.must_move || self.opponent.is_none()) { blocks } else { aside }
     }
 
     fn move_wizard(&mut self, to: Cell, report: &mut Report) -> Result<(), Message> {
@@ -137,24 +174,23 @@ impl Entrapment {
         } else if !self.within_reach().contains(&to) {
             return refuse("entrapment.refused.not_a_leap");
         }
-        let (from, into_pit) = (self.wizard(), self.is_pit(to));
-        report.events.push(Event::travel(if from.is_some() { "leap" } else { "place" }, WIZARD, from, to));
-        if let Some(left) = from {
-            report.events.push(Event::at("cave_in", left));
-        }
-        self.trail = self.trail.then(to);
-        self.unvisited.remove(self.board().grid.index(to));
-        if into_pit {
-            report.events.push(Event::travel("fall", WIZARD, None, to));
+        let is_placing = self.wizard().is_none();
+        self.leap(to, report)?;
+        if report.fell {
             self.end_round(Ending::Pit, report);
-        } else if from.is_none() {
+        } else if is_placing {
             self.await_reply("placing", report);
-        } else if self.unvisited.len() == 1 {
+        } else if self.is_down_to_the_last() {
             self.end_round(Ending::Won, report);
         } else {
             self.await_reply("move", report);
         }
         Ok(())
+    }
+
+    /// No square is left but the opponent's.
+    pub(super) fn is_down_to_the_last(&self) -> bool {
+        self.unvisited.len() <= 1
     }
 
     fn await_reply(&mut self, cue: &'static str, report: &mut Report) {
@@ -178,7 +214,7 @@ impl Entrapment {
     fn hand_back(&mut self, cue: &'static str, report: &mut Report) {
         // Passing moves the opponent on, so a Wizard who may pass is not trapped by him.
         let can_wait = self.can_pass() && self.within_reach().iter().any(|&cell| self.is_unvisited(cell));
-        if self.unvisited.len() == 1 {
+        if self.is_down_to_the_last() {
             self.end_round(Ending::Won, report);
         } else if self.safe_squares().is_empty() && !can_wait {
             self.end_round(Ending::Trapped, report);
@@ -250,7 +286,8 @@ impl Game for Entrapment {
 
     fn apply(&self, recorded: &Move) -> Result<Outcome, Message> {
         let refuse = |id: &'static str| Err(Message::new(id));
-        let (mut next, mut report) = (self.clone(), Report::default());
+        let mut next = self.clone();
+        let mut report = Report::default();
         match (self.phase, recorded.as_str(), recorded.parse::<Cell>()) {
             _ if self.turn() == Turn::Over => return refuse("entrapment.refused.match_over"),
             (Phase::Ended(_), "next", _) => {
@@ -302,7 +339,7 @@ impl Game for Entrapment {
     }
 
     fn can_count(&self) -> bool {
-        true
+        self.marks.is_empty()
     }
 
     fn count(&self, what: Counted, budget: &mut Budget) -> Option<Count> {
@@ -313,7 +350,7 @@ impl Game for Entrapment {
     }
 
     fn moves_to_win(&self) -> Option<usize> {
-        Some(self.leaps_needed() + usize::from(self.wizard().is_none()))
+        self.marks.is_empty().then(|| self.leaps_needed() + usize::from(self.wizard().is_none()))
     }
 
     fn best_effort(&self, _seed: Seed) -> Option<Move> {

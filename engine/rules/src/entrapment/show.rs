@@ -67,7 +67,13 @@ fn tile(game: &Entrapment, cell: Cell) -> Tile {
         (false, _) => ("entrapment/ice-dark", "."),
     };
     let cracking = game.wizard() == Some(cell) && !game.is_pit(cell);
-    Tile { ground: Some(ground.into()), item: cracking.then(|| "entrapment/cracks".into()), symbol: symbol.into() }
+    let marking = game.kind_at(cell).map(|kind| game.board().mechanics.marking(kind, game.state_at(cell)));
+    let symbol = match (&marking, game.state_at(cell)) {
+        (None, _) => symbol.into(),
+        (Some(marking), 0) => marking.symbol.clone(),
+        (Some(marking), state) => format!("{}{state}", marking.symbol).into(),
+    };
+    Tile { ground: Some(ground.into()), item: cracking.then(|| "entrapment/cracks".into()), symbol, marking }
 }
 
 fn prompt(game: &Entrapment) -> &'static str {
@@ -84,13 +90,24 @@ fn prompt(game: &Entrapment) -> &'static str {
 }
 
 pub(super) fn preview(game: &Entrapment, to: Cell) -> Option<Preview> {
-    let safe = game.phase == Phase::Wizard && game.safe_squares().contains(&to);
-    safe.then(|| Preview {
-        lands: Some((WIZARD.into(), to)),
-        falls: game.wizard(),
-        onward: game.board().leaps_from(to).filter(|&cell| game.is_unvisited(cell)).collect(),
-        ..Preview::default()
-    })
+    if game.phase != Phase::Wizard || !game.safe_squares().contains(&to) {
+        return None;
+    }
+    let after = game.try_leap(to).0.ok()?;
+    let falls = game.wizard().filter(|&left| after.is_pit(left));
+    let mut preview = Preview { lands: Some((WIZARD.into(), after.wizard()?)), falls, ..Preview::default() };
+    // The opponent will have moved by then.
+    preview.onward = Entrapment { opponent: None, ..after.clone() }.safe_squares();
+    if let Some(cell) = after.opponent.filter(|_| after.opponent != game.opponent) {
+        preview.carried.push((OPPONENT.into(), cell));
+    }
+    if !game.marks.is_empty() {
+        let looks = |game: &Entrapment, cell: Cell| (game.is_pit(cell), game.kind_at(cell), game.state_at(cell));
+        let cells = game.board().grid.cells();
+        preview.changes =
+            cells.filter(|&cell| Some(cell) != falls && looks(game, cell) != looks(&after, cell)).collect();
+    }
+    Some(preview)
 }
 
 pub(super) const FIELDS: &[&str] = &[
@@ -109,6 +126,7 @@ pub(super) const FIELDS: &[&str] = &[
     "match",
     "rounds",
     "rules",
+    "special",
 ];
 
 pub(super) fn field(game: &Entrapment, name: &str) -> Value {
@@ -136,6 +154,14 @@ pub(super) fn field(game: &Entrapment, name: &str) -> Value {
             .map(|(trail, ending)| json!({"path": trail.in_order(), "result": ending}))
             .collect(),
         "rules" => json!(board.rules),
+        "special" => {
+            let special = |(index, _)| {
+                let cell = board.grid.cell(index);
+                let id = &board.mechanics.cells[game.kind_at(cell)?].id;
+                Some((cell.to_string(), json!({"kind": id, "state": game.state_at(cell)})))
+            };
+            Value::Object(game.marks.kinds().filter_map(special).collect())
+        }
         _ => Value::Null,
     }
 }

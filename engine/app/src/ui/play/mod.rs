@@ -305,7 +305,7 @@ impl Play {
                 }
                 // A tutorial has one voice.
                 News::Said(speech) if self.lesson.is_none() => self.animator.then_say(speech),
-                News::Said(_) | News::Changed => {}
+                News::Said(_) | News::Changed | News::Scenes(_) => {}
             }
         }
     }

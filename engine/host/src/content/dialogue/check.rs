@@ -92,6 +92,15 @@ impl Vocabulary {
         });
         Self { triggers: triggers.into_iter().map(|trigger| trigger.to_string()).collect(), facts: facts.collect() }
     }
+
+    /// With the triggers of a game's added kinds, and the ids that the fact `layout` can be.
+    pub(crate) fn with(mut self, triggers: &[String], layouts: Vec<String>) -> Self {
+        self.triggers.extend_from_slice(triggers);
+        // A level that is dealt has no id.
+        let choices = layouts.into_iter().chain([String::new()]).collect();
+        self.facts.insert("layout".into(), Domain { choices, ..Domain::of(FactKind::Text) });
+        self
+    }
 }
 
 /// Returns every trigger that the game has.

@@ -25,7 +25,7 @@ pub struct Dialogue {
     /// Seconds without a move before the trigger `think`.
     #[schemars(range(min = 1, max = 3600))]
     pub think_seconds: Option<f32>,
-    /// Who can speak, by id. With several, the turn passes on each time that the fact `collected` rises.
+    /// Who can speak, by id. With several, the turn passes on at each change of watch.
     pub speakers: IndexMap<String, Speaker>,
     /// Stretches of the fact `progress`, by id. The current one is the fact `phase`.
     pub(crate) phases: IndexMap<String, Phase>,

@@ -1,11 +1,13 @@
 //! The dungeon, as a kind of game.
 
 mod plan;
+mod rooms;
 mod rulebook;
 
+use std::any::Any;
 use std::sync::Arc;
 
-use cavein_rules::dungeon::{CUES, Drawing, Dungeon, Facts, SYMBOLS, Setup};
+use cavein_rules::dungeon::{CUES, Drawing, Dungeon, Facts, GROUNDS, PIECES, SYMBOLS, Setup, symbols};
 use cavein_rules::{Cell, Move, Position, Seed, Shape};
 use indexmap::IndexMap;
 use plan::DungeonPlan;
@@ -13,12 +15,13 @@ pub(super) use plan::LAYOUT;
 pub(super) use rulebook::Rulebook;
 use rulebook::{FortunesFile, LevelsFile, MapFile, PowersFile, Rooms, RulesFile};
 
+use super::mechanics::{self, Dialect};
 use crate::Progress;
 use crate::content::dialogue::Vocabulary;
 use crate::content::reader::schema_of;
 use crate::content::{ActionId, Command, Look};
 use crate::kind::{
-    Brush, Clock, Earlier, Features, FileSchema, Kind, Layout, Loading, Mode, Options, Palette, Sketch, Start,
+    Brush, Clock, Earlier, Features, FileSchema, Kind, Layout, Level, Loading, Mode, Options, Palette, Sketch, Start,
     Tunables, Unplayable,
 };
 use crate::problem::{Problem, unknown};
@@ -38,6 +41,17 @@ const STARTS: [Start; 2] = [
     Start { key: "tarumod", name: "bench.brush.tarumod", art: "dungeon/tarumod" },
 ];
 
+static DIALECT: Dialect = Dialect {
+    cells: "rooms",
+    pieces: PIECES,
+    grounds: &GROUNDS,
+    effects: &["move", "swap", "set", "collapse", "restore", "keep", "run", "collect", "score", "reveal"],
+    // Text play prints a ruin as x, and an empty room as -.
+    symbols: &["N", "NE", "SE", "S", "SW", "NW", "*", "#", ".", "?", "x", "-"],
+    longest_symbol: 2,
+    reserved: &[CUES, &["run", "collapse", "score", "n", "ne", "e", "se", "s", "sw", "w", "nw"]],
+};
+
 impl Kind for Rulebook {
     type Plan = DungeonPlan;
     type Setup = Setup;
@@ -45,16 +59,19 @@ impl Kind for Rulebook {
     const ID: &str = "dungeon";
     const GAME: Option<&str> = Some("dungeon");
     const LAYOUTS: &str = "maps";
+    const OWN_FILES: &[&str] = &["levels.toml"];
+    const CAMPAIGN: &[(&str, &str)] = &[("levels.toml", include_str!("../../../templates/campaign/levels.toml"))];
     const CUES: &[&str] = CUES;
     const ACTIONS: &[ActionId] = &[TELEPORT, JUMP];
 
     fn schemas() -> Vec<FileSchema> {
         vec![
             FileSchema::of::<RulesFile>("dungeon-rules", "content/dungeon/rules.toml"),
-            FileSchema::of::<LevelsFile>("dungeon-levels", "content/dungeon/levels.toml"),
-            FileSchema::of::<PowersFile>("dungeon-powers", "content/dungeon/powers.toml"),
-            FileSchema::of::<FortunesFile>("dungeon-fortunes", "content/dungeon/fortunes.toml"),
-            FileSchema::of::<MapFile>("dungeon-map", "content/dungeon/maps/*.toml"),
+            FileSchema::of::<LevelsFile>("dungeon-levels", "content/*/levels.toml"),
+            FileSchema::of::<PowersFile>("dungeon-powers", "content/*/powers.toml"),
+            FileSchema::of::<FortunesFile>("dungeon-fortunes", "content/*/fortunes.toml"),
+            FileSchema::of::<MapFile>("dungeon-map", "content/*/maps/*.toml"),
+            FileSchema::of::<rooms::RoomsFile>("dungeon-rooms", "content/*/rooms.toml"),
         ]
     }
 
@@ -67,7 +84,10 @@ impl Kind for Rulebook {
     }
 
     fn features(&self) -> Features {
-        Features {
+        let palette = self.palette();
+        let level = |level: &rulebook::LevelEntry| Level { layout: level.map.clone(), staged: level.staged.clone() };
+        let mut features = Features {
+            numbered: self.levels.iter().map(level).collect(),
             modes: &[Mode::Solitaire, Mode::TwoPeople, Mode::AgainstComputer],
             levels: Some(self.levels.len() as u32),
             has_daily: true,
@@ -80,14 +100,18 @@ impl Kind for Rulebook {
                 icon: "dungeon/hourglass",
             }),
             actions: Self::ACTIONS.into(),
-            palette: Some(Arc::new(self.palette())),
-            layouts: self.layouts(),
+            layouts: self.layouts(&palette),
+            palette: Some(Arc::new(palette)),
             tunables: vec![
                 Tunables { file: "levels.toml", table: None, schema: schema_of::<LevelsFile>() },
                 Tunables { file: "rules.toml", table: None, schema: schema_of::<RulesFile>() },
+                Tunables { file: "rooms.toml", table: None, schema: schema_of::<rooms::RoomsFile>() },
+                Tunables { file: "powers.toml", table: Some("powers"), schema: schema_of::<PowersFile>() },
             ],
             ..Features::default()
-        }
+        };
+        self.words.add_to(&mut features);
+        features
     }
 
     fn plan(&self, options: &Options, mode: Mode) -> Result<DungeonPlan, Unplayable> {
@@ -100,7 +124,7 @@ impl Kind for Rulebook {
                         .copied()
                         .ok_or(Unplayable::Choice(format!("`{key}` has no room to start in")))
                 });
-                Some(Drawing::new(&sketch.map, elgae?, tarumod?)?)
+                Some(Drawing::with_kinds(&sketch.map, elgae?, tarumod?, &self.mechanics.cells)?)
             }
             (None, Some(id)) => match self.maps.get(id) {
                 Some(map) => Some(map.drawing.clone()),
@@ -126,13 +150,21 @@ impl Kind for Rulebook {
         plan.deal(seed, kept, progress)
     }
 
-    fn start(setup: &Arc<Setup>, _seed: Seed, _console: Option<&Console>) -> Result<Position, Unplayable> {
+    fn start(setup: &Arc<Setup>, _seed: Seed, console: Option<&Console>) -> Result<Position, Unplayable> {
+        mechanics::make_playable(&setup.mechanics, &DIALECT, console)?;
         Ok(Arc::new(Dungeon::new(setup.clone()).ok_or(Unplayable::Choice("the dungeon has no levels".into()))?))
     }
 
     fn sketch(setup: &Setup, stage: u32) -> Sketch {
         let level = setup.levels.iter().find(|level| level.number == stage);
-        level.map(|level| sketch(level.layout.map(), level.layout.starts())).unwrap_or_default()
+        level
+            .map(|level| sketch(level.layout.map_with(&setup.mechanics.cells), level.layout.starts()))
+            .unwrap_or_default()
+    }
+
+    fn faults(position: &Position) -> Vec<Problem> {
+        let game: Option<&Dungeon> = (&**position as &dyn Any).downcast_ref();
+        game.map(|game| mechanics::faults(game.mechanics())).unwrap_or_default()
     }
 
     fn try_out(&self) -> Vec<Problem> {
@@ -157,7 +189,7 @@ fn sketch(map: String, starts: [Cell; 2]) -> Sketch {
 }
 
 impl Rulebook {
-    fn layouts(&self) -> IndexMap<String, Layout> {
+    fn layouts(&self, palette: &Palette) -> IndexMap<String, Layout> {
         let mut layouts = IndexMap::new();
         for (id, map) in &self.maps {
             // A map among the levels has that level's powers to help it.
@@ -168,10 +200,11 @@ impl Rulebook {
             let (text, starts) = map.drawing.clone().into();
             let layout = Layout {
                 listing: map.listing.clone(),
-                sketch: sketch(text, starts),
+                sketch: palette.tidied(sketch(text, starts)),
                 place: map.place.clone(),
                 level: index.unwrap_or(0) as u32 + 1,
                 solution: None,
+                staged: map.staged.clone(),
             };
             layouts.insert(id.clone(), layout);
         }
@@ -190,10 +223,17 @@ impl Rulebook {
                 Brush::new(&format!("dungeon.key.{way}"), symbol, room, Some(&format!("dungeon/key-{way}")))
             }
         });
+        let mut brushes = Vec::from(brushes);
+        for symbol in symbols(&self.mechanics.cells).split_off(SYMBOLS.len()) {
+            let (own, key) = symbol.split_once(':').unwrap_or((&symbol, ""));
+            let Some(kind) = self.mechanics.cells.iter().find(|kind| kind.symbol == own) else { continue };
+            let key = (!key.is_empty()).then(|| format!("dungeon/key-{}", key.to_lowercase()));
+            brushes.push(Brush::of_kind(kind, &symbol, "dungeon/room", key.as_deref()));
+        }
         Palette {
             shape: Shape::Hex,
             blank: SYMBOLS.len() - 1,
-            brushes: brushes.into(),
+            brushes,
             starts: STARTS.into(),
             folder: self.folder.clone(),
         }

@@ -8,13 +8,16 @@ use cavein_rules::{Dice, Seed};
 use serde::Serialize;
 use serde_json::json;
 
+use super::rooms::Scatter;
 use super::rulebook::{Figures, Rooms, Rulebook};
 use crate::files::Place;
+use crate::games::mechanics;
 use crate::kind::{Mode, Unplayable};
 use crate::problem::Problem;
 use crate::script::roles::Role;
 use crate::script::{Argument, Data, QUICK, RandomStream, Script, Scripts};
 use crate::{Progress, lock};
+use cavein_rules::mechanics::Mechanics;
 
 pub(crate) static LAYOUT: Role = Role { required: &["lay_out"], optional: &[], has_fallback: false };
 
@@ -27,6 +30,8 @@ pub(crate) struct DungeonPlan {
     winnable: bool,
     levels: Vec<LevelPlan>,
     layout_files: Option<Scripts>,
+    #[serde(skip_serializing_if = "Mechanics::is_empty")]
+    mechanics: Arc<Mechanics>,
     #[serde(skip)]
     script: Option<Arc<Script>>,
 }
@@ -36,6 +41,8 @@ struct LevelPlan {
     number: u32,
     powers: Powers,
     rooms: Rooms,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    special: Vec<Scatter>,
     #[serde(skip)]
     place: Place,
 }
@@ -44,11 +51,15 @@ impl DungeonPlan {
     /// `drawn` stands in for the first level's rooms.
     pub(super) fn new(book: &Rulebook, first: u32, mut drawn: Option<Drawing>, mode: Mode) -> Self {
         let script = book.layout_script.as_ref();
-        let levels = (1..).zip(&book.levels).skip(first as usize - 1).map(|(number, level)| LevelPlan {
-            number,
-            powers: level.powers,
-            rooms: drawn.take().map_or_else(|| level.rooms.clone(), Rooms::Drawn),
-            place: level.place.clone(),
+        let levels = (1..).zip(&book.levels).skip(first as usize - 1).map(|(number, level)| {
+            let rooms = drawn.take().map_or_else(|| level.rooms.clone(), Rooms::Drawn);
+            let special = match &rooms {
+                Rooms::Dealt(figures, _) => {
+                    book.densities.iter().filter_map(|kind| kind.on_level(number, figures)).collect()
+                }
+                Rooms::Drawn(_) => Vec::new(),
+            };
+            LevelPlan { number, powers: level.powers, rooms, special, place: level.place.clone() }
         });
         Self {
             mode,
@@ -57,14 +68,16 @@ impl DungeonPlan {
             winnable: book.rules.winnable_deals,
             levels: levels.collect(),
             layout_files: script.map(|script| script.files()),
+            mechanics: book.mechanics.clone(),
             script: script.cloned(),
         }
     }
 
-    /// With a layout script of its own, for another thread.
+    /// With scripts of its own, for another thread.
     pub(super) fn for_another_thread(&self) -> Result<Self, Vec<Problem>> {
         Ok(Self {
             script: self.script.as_ref().map(|script| script.for_another_thread().map(Arc::new)).transpose()?,
+            mechanics: mechanics::for_another_thread(&self.mechanics)?,
             ..self.clone()
         })
     }
@@ -74,8 +87,12 @@ impl DungeonPlan {
     }
 
     pub(super) fn deals_the_same(&self, other: &Self, number: u32) -> bool {
-        let rooms =
-            |plan: &Self| plan.levels.iter().find(|level| level.number == number).map(|level| level.rooms.clone());
+        let rooms = |plan: &Self| {
+            plan.levels
+                .iter()
+                .find(|level| level.number == number)
+                .map(|level| (level.rooms.clone(), level.special.clone()))
+        };
         (self.winnable, &self.layout_files, rooms(self)) == (other.winnable, &other.layout_files, rooms(other))
     }
 
@@ -116,6 +133,7 @@ impl DungeonPlan {
             rival: self.mode == Mode::AgainstComputer,
             depth: self.depth,
             scoring: self.scoring,
+            mechanics: self.mechanics.clone(),
             levels: levels.collect::<Result<_, E>>()?,
         })
     }
@@ -125,8 +143,9 @@ impl DungeonPlan {
         match &level.rooms {
             // A drawn map is its author's word, so it is played even when no route through it is found.
             Rooms::Drawn(drawing) => {
+                let mut lay_out = |_| Ok::<_, ()>(drawing.lay_out(&mut dice));
                 let proved =
-                    || self.winnable.then(|| dungeon::deal(|_| Ok::<_, ()>(drawing.lay_out(&mut dice))).ok()?)?;
+                    || self.winnable.then(|| dungeon::deal_with_kinds(&self.mechanics, &mut lay_out).ok()?)?;
                 Ok(drawing
                     .exact()
                     .or_else(proved)
@@ -134,8 +153,20 @@ impl DungeonPlan {
             }
             Rooms::Dealt(figures, plan) => {
                 self.script.as_ref().map_or(Ok(()), |script| script.forget())?;
-                let mut attempt = |attempt| self.attempt(level.number, (figures, plan), (seed, attempt), &mut dice);
-                let layout = if self.winnable { dungeon::deal(attempt)? } else { Some(attempt(1)?) };
+                let mut attempt = |attempt| {
+                    let mut layout = self.attempt(level.number, (figures, plan), (seed, attempt), &mut dice)?;
+                    for Scatter { kind, count, group } in &level.special {
+                        layout.scatter(kind, *count, *group, &mut dice);
+                    }
+                    Ok::<_, Problem>(layout)
+                };
+                let layout =
+                    if self.winnable { dungeon::deal_with_kinds(&self.mechanics, attempt)? } else { Some(attempt(1)?) };
+                if layout.is_none()
+                    && let Some(fault) = mechanics::faults(&self.mechanics).pop()
+                {
+                    return Err(fault);
+                }
                 layout.ok_or_else(|| match &self.script {
                     Some(script) => script.blame("lay_out", format!("gave no level {} that can be finished", level.number)),
                     None => level.place.problem(format!("level {}: no deal with these figures can be finished; try fewer beams or cookies, or more rooms", level.number)),
@@ -157,17 +188,24 @@ impl DungeonPlan {
         let stream = RandomStream { seed, place: u64::from(number) << 32 | u64::from(attempt) };
         match script.call("lay_out", QUICK, stream, &[Argument::Json(&level)])? {
             [Data::Nil, _] => Ok(plan.lay_out(dice)),
-            [answer, _] => Ok(read_drawing(&answer).map_err(|cause| script.blame("lay_out", cause))?.lay_out(dice)),
+            [answer, _] => Ok(read_drawing(&answer, &self.mechanics)
+                .map_err(|cause| script.blame("lay_out", cause))?
+                .lay_out(dice)),
         }
     }
 }
 
-fn read_drawing(answer: &Data) -> Result<Drawing, String> {
+fn read_drawing(answer: &Data, mechanics: &Mechanics) -> Result<Drawing, String> {
     answer.stray_key(&["map", "elgae", "tarumod"])?;
     let text = |key: &str| answer.get(key).text().ok_or(format!("must return nil, or a table with `{key}` as text"));
     let faulty = |cause: String| format!("gave a faulty level: {}", crate::problem::quote(&cause));
-    Drawing::new(text("map")?, text("elgae")?.parse().map_err(faulty)?, text("tarumod")?.parse().map_err(faulty)?)
-        .map_err(|error| faulty(error.cause))
+    Drawing::with_kinds(
+        text("map")?,
+        text("elgae")?.parse().map_err(faulty)?,
+        text("tarumod")?.parse().map_err(faulty)?,
+        &mechanics.cells,
+    )
+    .map_err(|error| faulty(error.cause))
 }
 
 impl Rulebook {
@@ -184,7 +222,7 @@ impl Rulebook {
             Err(problems) => return problems,
         };
         let has_script = self.layout_script.is_some();
-        let figures_decide = !has_script && self.rules.winnable_deals;
+        let figures_decide = !has_script && self.rules.winnable_deals && self.densities.is_empty();
         let mut problems = Vec::new();
         for (at, level) in self.levels.iter().enumerate() {
             let is_known = figures_decide && lock(&KNOWN_GOOD).values().any(|good| *good == level.rooms);

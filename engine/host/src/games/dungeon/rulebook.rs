@@ -9,13 +9,16 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::LAYOUT;
+use super::rooms::{Density, read_rooms};
 use crate::content::node::Node;
 use crate::content::reader::{Document, Reader};
-use crate::content::{CellName, Listing, Text};
+use crate::content::{CellName, Listing, Staging, Text};
 use crate::files::Place;
-use crate::kind::Loading;
+use crate::games::mechanics::{Declared, PowerTable, Words};
+use crate::kind::{Loading, Staged};
 use crate::problem::{quote, unknown};
 use crate::script::Script;
+use cavein_rules::mechanics::Mechanics;
 
 const DEEPEST: u32 = 999;
 
@@ -39,7 +42,7 @@ pub(super) struct LevelsFile {
 }
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 struct LevelTable {
     /// Its width in rooms.
     #[schemars(range(min = 1, max = 64))]
@@ -55,6 +58,8 @@ struct LevelTable {
     beams: Option<f64>,
     /// The id of a drawn map to play instead of a random deal.
     map: Option<String>,
+    #[serde(flatten)]
+    staging: Staging,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -63,6 +68,9 @@ pub(super) struct PowersFile {
     /// The powers gained on entering each level. They last until a deeper level changes them.
     #[serde(default)]
     levels: IndexMap<String, Gain>,
+    /// Added powers, by id. Each one's hooks are in scripts/GAME/powers/ID.lua.
+    #[serde(default)]
+    powers: IndexMap<String, PowerTable>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -82,7 +90,7 @@ pub(super) struct FortunesFile {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub(super) struct MapFile {
     /// The rooms, a row a line: N NE SE S SW NW a key, ? a random key, * a cookie, # a beam, . no room.
     map: String,
@@ -95,9 +103,14 @@ pub(super) struct MapFile {
     /// Keeps it out of the menus.
     #[serde(default)]
     hidden: bool,
+    /// The fewest moves that win it.
+    par: Option<u16>,
+    #[serde(flatten)]
+    staging: Staging,
 }
 
 pub(super) struct MapEntry {
+    pub(super) staged: Staged,
     pub(super) listing: Listing,
     pub(super) drawing: Drawing,
     pub(super) place: Place,
@@ -120,6 +133,9 @@ pub(super) enum Rooms {
 }
 
 pub(super) struct LevelEntry {
+    /// The id of its drawn map.
+    pub(super) map: Option<String>,
+    pub(super) staged: Staged,
     pub(super) rooms: Rooms,
     pub(super) powers: Powers,
     pub(super) place: Place,
@@ -133,6 +149,9 @@ pub(crate) struct Rulebook {
     pub(super) layout_script: Option<Arc<Script>>,
     /// Where the maps are, within a mod.
     pub(super) folder: String,
+    pub(super) mechanics: Arc<Mechanics>,
+    pub(super) words: Words,
+    pub(super) densities: Vec<Density>,
 }
 
 impl Rulebook {
@@ -140,43 +159,53 @@ impl Rulebook {
         let layout_script = loading.script(&loading.script_path("layout.lua"), &LAYOUT).map(Arc::new);
         let [rules, fortunes, powers, levels, folder] =
             ["rules.toml", "fortunes.toml", "powers.toml", "levels.toml", "maps"].map(|name| loading.path(name));
+        let mut declared = Declared::new(&super::DIALECT);
+        let densities = read_rooms(&mut declared, loading);
+        let powers = loading.reader.required::<PowersFile>(&powers);
+        if let Some(file) = &powers {
+            for (id, table) in &file.value.powers {
+                declared.add_power(id, table, file.node.nearest(&["powers", id]), loading);
+            }
+        }
+        let (mechanics, words) = declared.finish();
         let reader = &mut *loading.reader;
         let rules = reader.required::<RulesFile>(&rules);
         let fortunes = reader.required::<FortunesFile>(&fortunes);
-        let gains = reader.required::<PowersFile>(&powers).map(|file| numbered(file.value.levels, &file.node, reader));
-        let maps = read_maps(&folder, reader);
+        let gains = powers.map(|file| numbered(file.value.levels, file.node.nearest(&["levels"]), reader));
+        let maps = read_maps(&folder, &mechanics, reader);
         let levels = reader.required::<LevelsFile>(&levels)?;
         let levels = read_levels(levels, &gains.unwrap_or_default(), &maps, &reader.ids(&folder), reader);
         if levels.is_empty() {
             return None;
         }
         let fortunes = fortunes?.value.fortunes.into_values().collect();
-        Some(Self { rules: rules?.value, levels, maps, fortunes, layout_script, folder })
+        Some(Self { rules: rules?.value, levels, maps, fortunes, layout_script, folder, mechanics, words, densities })
     }
 }
 
-fn read_maps(folder: &str, reader: &mut Reader) -> IndexMap<String, MapEntry> {
+fn read_maps(folder: &str, mechanics: &Mechanics, reader: &mut Reader) -> IndexMap<String, MapEntry> {
     let mut maps = IndexMap::new();
     for (id, document) in reader.folder::<MapFile>(folder) {
         let file = &document.value;
-        match Drawing::new(&file.map, file.elgae.0, file.tarumod.0) {
+        match Drawing::with_kinds(&file.map, file.elgae.0, file.tarumod.0, &mechanics.cells) {
             Err(error) => reader.problems.push(document.map_problem(&error)),
             Ok(drawing) => {
-                let listing = Listing::new(&id, file.name.as_ref(), None, file.hidden);
-                maps.insert(id, MapEntry { listing, drawing, place: document.at(&["map"]).clone() });
+                let listing = Listing::new(&id, file.name.as_ref(), None, file.hidden, file.par);
+                let staged = Staged { staging: file.staging.clone(), node: document.node.clone() };
+                maps.insert(id, MapEntry { staged, listing, drawing, place: document.at(&["map"]).clone() });
             }
         }
     }
     maps
 }
 
-/// The tables under `levels`, in the order of their numbers.
-fn numbered<T>(tables: IndexMap<String, T>, file: &Node, reader: &mut Reader) -> BTreeMap<u32, T> {
+/// The values of the table at `node`, in the order of the levels' numbers that are their keys.
+pub(super) fn numbered<T>(tables: IndexMap<String, T>, node: &Node, reader: &mut Reader) -> BTreeMap<u32, T> {
     let number =
         |key: &str| key.parse().ok().filter(|number: &u32| (1..=DEEPEST).contains(number) && number.to_string() == key);
     for key in tables.keys().filter(|key| number(key).is_none()) {
         reader.report(
-            &file.nearest(&["levels", key]).place,
+            &node.nearest(&[key]).place,
             format!("`{}` is not a level's number, from 1 to {DEEPEST}", quote(key)),
         );
     }
@@ -190,7 +219,7 @@ fn read_levels(
     map_ids: &BTreeSet<String>,
     reader: &mut Reader,
 ) -> Vec<LevelEntry> {
-    let tables = numbered(file.value.levels, &file.node, reader);
+    let tables = numbered(file.value.levels, file.node.nearest(&["levels"]), reader);
     if tables.is_empty() {
         reader.report(&file.node.place, "there must be a [levels.1]");
     }
@@ -216,6 +245,7 @@ fn read_levels(
             cookies: table.cookies.or(above.cookies),
             beams: table.beams.or(above.beams),
             map: table.map,
+            staging: table.staging,
         };
         let rooms = match &above {
             LevelTable { map: Some(id), .. } => match maps.get(id) {
@@ -232,7 +262,10 @@ fn read_levels(
             _ => Err("it needs `columns`, `rows` and `cookies`, or a `map`".into()),
         };
         match rooms {
-            Ok(rooms) => levels.push(LevelEntry { rooms, powers, place: node.blame().clone() }),
+            Ok(rooms) => {
+                let staged = Staged { staging: above.staging.clone(), node: Arc::new(node.clone()) };
+                levels.push(LevelEntry { rooms, powers, map: above.map.clone(), staged, place: node.blame().clone() });
+            }
             Err(cause) => reader.report(node.blame(), format!("level {number}: {cause}")),
         }
     }

@@ -2,14 +2,16 @@
 
 mod rulebook;
 
+use std::any::Any;
 use std::sync::Arc;
 
-use cavein_rules::entrapment::{CUES, Entrapment, Facts, SYMBOLS, Setup};
+use cavein_rules::entrapment::{Board, CUES, Entrapment, Facts, GROUNDS, PIECES, SYMBOLS, Setup};
 use cavein_rules::{Position, Seed, Shape};
 use indexmap::IndexMap;
 pub(super) use rulebook::Rulebook;
-use rulebook::{BoardFile, RulesFile};
+use rulebook::{BoardFile, RulesFile, SquaresFile};
 
+use super::mechanics::{self, Dialect};
 use crate::Progress;
 use crate::content::Look;
 use crate::content::dialogue::Vocabulary;
@@ -18,8 +20,19 @@ use crate::kind::{
     Brush, Earlier, Features, FileSchema, Kind, Ladder, Layout, Loading, Mode, Options, Palette, Sketch, Tunables,
     Unplayable,
 };
-use crate::problem::unknown;
+use crate::problem::{Problem, unknown};
 use crate::script::Console;
+
+static DIALECT: Dialect = Dialect {
+    cells: "squares",
+    pieces: PIECES,
+    grounds: &GROUNDS,
+    effects: &["move", "swap", "set", "collapse", "restore", "keep"],
+    // Text play prints a pit as x.
+    symbols: &[SYMBOLS[0], SYMBOLS[1], "x"],
+    longest_symbol: 1,
+    reserved: &[CUES, &["place", "leap", "cave_in", "fall", "opponent_move", "round", "next"]],
+};
 
 impl Kind for Rulebook {
     /// Only a daily board is left to chance, and that is part of its rules.
@@ -30,11 +43,16 @@ impl Kind for Rulebook {
     const GAME: Option<&str> = Some("entrapment");
     const LAYOUTS: &str = "boards";
     const CUES: &[&str] = CUES;
+    const CAMPAIGN: &[(&str, &str)] = &[
+        ("boards/first.toml", include_str!("../../../templates/campaign/first.toml")),
+        ("boards/second.toml", include_str!("../../../templates/campaign/second.toml")),
+    ];
 
     fn schemas() -> Vec<FileSchema> {
         vec![
             FileSchema::of::<RulesFile>("entrapment-rules", "content/entrapment/rules.toml"),
-            FileSchema::of::<BoardFile>("entrapment-board", "content/entrapment/boards/*.toml"),
+            FileSchema::of::<BoardFile>("entrapment-board", "content/*/boards/*.toml"),
+            FileSchema::of::<SquaresFile>("entrapment-squares", "content/*/squares.toml"),
         ]
     }
 
@@ -52,30 +70,44 @@ impl Kind for Rulebook {
             let sketch = Sketch::of(board.setup.board.map());
             layouts.insert(
                 id.clone(),
-                Layout { listing: board.listing.clone(), sketch, place: board.place.clone(), level: 1, solution: None },
+                Layout {
+                    listing: board.listing.clone(),
+                    sketch,
+                    place: board.place.clone(),
+                    level: 1,
+                    staged: board.staged.clone(),
+                    solution: None,
+                },
             );
         }
         let [square, hole] = SYMBOLS;
-        let brushes = vec![
+        let mut brushes = vec![
             Brush::new("bench.brush.square", square, Some("entrapment/ice"), None),
             Brush::new("bench.brush.hole", hole, None, None),
         ];
+        for kind in &self.mechanics.cells {
+            brushes.push(Brush::of_kind(kind, &kind.symbol, "entrapment/ice", None));
+        }
+        let title = if self.is_campaign { "title.levels" } else { "title.ladder" };
         let palette =
             Palette { shape: Shape::Square, brushes, blank: 0, starts: Vec::new(), folder: self.folder.clone() };
-        Features {
+        let mut features = Features {
             modes: &[Mode::AgainstComputer],
-            has_daily: true,
-            ladder: Ladder { title: "title.ladder", stands_apart: true },
+            // A campaign's would be the same as its parent's.
+            has_daily: !self.is_campaign,
+            ladder: Ladder { title, stands_apart: !self.is_campaign, has_one_finale: true },
             palette: Some(Arc::new(palette)),
             layouts,
-            usual_layout: Some(self.rules.board.clone()),
+            usual_layout: Some(self.usual_board.clone()),
             tunables: vec![Tunables { file: "rules.toml", table: None, schema: schema_of::<RulesFile>() }],
             ..Features::default()
-        }
+        };
+        self.words.add_to(&mut features);
+        features
     }
 
     fn plan(&self, options: &Options, _mode: Mode) -> Result<Setup, Unplayable> {
-        let id = options.layout.as_ref().unwrap_or(&self.rules.board);
+        let id = options.layout.as_ref().unwrap_or(&self.usual_board);
         if let Some(sketch) = &options.sketch {
             return Ok(self.sketch(Some(id), &sketch.map)?);
         }
@@ -98,8 +130,21 @@ impl Kind for Rulebook {
         Ok(Setup { earlier_boards, ..plan.clone() })
     }
 
-    fn start(setup: &Arc<Setup>, _seed: Seed, _console: Option<&Console>) -> Result<Position, Unplayable> {
+    fn start(setup: &Arc<Setup>, _seed: Seed, console: Option<&Console>) -> Result<Position, Unplayable> {
+        for board in setup.earlier_boards.iter().chain([&setup.board]) {
+            mechanics::make_playable(board.mechanics(), &DIALECT, console)?;
+        }
         Ok(Arc::new(Entrapment::new(setup.clone())))
+    }
+
+    fn for_another_thread(plan: &Setup) -> Result<Setup, Vec<Problem>> {
+        let board: Board = plan.board.with_mechanics(mechanics::for_another_thread(plan.board.mechanics())?);
+        Ok(Setup { board: Arc::new(board), ..plan.clone() })
+    }
+
+    fn faults(position: &Position) -> Vec<Problem> {
+        let game: Option<&Entrapment> = (&**position as &dyn Any).downcast_ref();
+        game.map(|game| mechanics::faults(game.board().mechanics())).unwrap_or_default()
     }
 
     fn sketch(setup: &Setup, round: u32) -> Sketch {

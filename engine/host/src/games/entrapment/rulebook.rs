@@ -1,4 +1,4 @@
-//! Entrapment's rules.toml and boards/.
+//! Entrapment's rules.toml, squares.toml and boards/.
 
 use std::sync::Arc;
 
@@ -9,16 +9,19 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::{Listing, Text};
+use crate::content::reader::Reader;
+use crate::content::{Listing, Staging, Text};
 use crate::files::Place;
-use crate::kind::Loading;
-use crate::problem::unknown;
+use crate::games::mechanics::{CellTable, Declared, Words};
+use crate::kind::{Loading, Staged};
+use cavein_rules::mechanics::Mechanics;
 
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RulesFile {
-    /// The id of the board played unless another is chosen.
-    pub(super) board: String,
+    /// The id of the board played unless another is chosen; the first by rank if left out.
+    #[serde(rename = "board")]
+    _board: Option<String>,
     /// The rounds that win a match.
     #[schemars(range(min = 1, max = 99))]
     wins_needed: u32,
@@ -53,13 +56,13 @@ struct Daily {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub(super) struct BoardFile {
-    /// The board, a row a line: `.` is a square and `#` a hole.
+    /// The board, a row a line: `.` is a square, `#` a hole, and any other symbol a kind in squares.toml.
     map: String,
     /// Its name in menus; its id if left out.
     name: Option<Text>,
-    /// Its place in the Gauntlet, if it belongs there.
+    /// Its place in the game's ladder of boards, if it belongs there.
     rank: Option<u16>,
     /// Keeps it out of the menus.
     #[serde(default)]
@@ -76,9 +79,22 @@ pub(super) struct BoardFile {
     must_move: Option<bool>,
     /// Overrides rules.toml for this board.
     may_pass: Option<bool>,
+    /// The fewest moves that win it.
+    par: Option<u16>,
+    #[serde(flatten)]
+    staging: Staging,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SquaresFile {
+    /// The added kinds of square, by id. Each one's hooks are in scripts/GAME/squares/ID.lua.
+    #[serde(default)]
+    squares: IndexMap<String, CellTable>,
 }
 
 pub(super) struct BoardEntry {
+    pub(super) staged: Staged,
     pub(super) listing: Listing,
     pub(super) setup: Setup,
     pub(super) place: Place,
@@ -89,6 +105,10 @@ pub(crate) struct Rulebook {
     pub(super) boards: IndexMap<String, BoardEntry>,
     /// Where the boards are, within a mod.
     pub(super) folder: String,
+    pub(super) usual_board: String,
+    pub(super) mechanics: Arc<Mechanics>,
+    pub(super) words: Words,
+    pub(super) is_campaign: bool,
 }
 
 impl RulesFile {
@@ -106,41 +126,56 @@ fn setup(board: Board, wins_needed: u32) -> Setup {
     Setup { wins_needed, board: Arc::new(board), earlier_boards: Vec::new() }
 }
 
-impl Rulebook {
-    pub(super) fn from_files(loading: &mut Loading) -> Option<Self> {
-        let folder = loading.path("boards");
-        let rules_path = loading.path("rules.toml");
-        let reader = &mut *loading.reader;
-        let rules = reader.required::<RulesFile>(&rules_path);
-        let mut boards = IndexMap::new();
-        for (id, document) in reader.folder::<BoardFile>(&folder) {
-            let file = &document.value;
-            // The map can be checked even when rules.toml is at fault.
-            let unknown_rules = Rules { leaps: Vec::new(), may_block: false, must_move: false, may_pass: false };
-            match Board::new(&file.map, rules.as_ref().map_or(unknown_rules, |rules| rules.value.for_board(Some(file))))
-            {
-                Err(error) => reader.problems.push(document.map_problem(&error)),
-                Ok(board) => {
-                    let wins_needed =
-                        file.wins_needed.or(rules.as_ref().map(|rules| rules.value.wins_needed)).unwrap_or(1);
-                    let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden);
-                    boards.insert(
-                        id,
-                        BoardEntry { listing, setup: setup(board, wins_needed), place: document.at(&["map"]).clone() },
-                    );
-                }
+/// The maps are checked even when rules.toml is at fault.
+fn read_boards(
+    folder: &str,
+    rules: Option<&RulesFile>,
+    mechanics: &Arc<Mechanics>,
+    reader: &mut Reader,
+) -> IndexMap<String, BoardEntry> {
+    let mut boards = IndexMap::new();
+    for (id, document) in reader.folder::<BoardFile>(folder) {
+        let file = &document.value;
+        let unknown_rules = Rules { leaps: Vec::new(), may_block: false, must_move: false, may_pass: false };
+        match Board::with_kinds(&file.map, rules.map_or(unknown_rules, |rules| rules.for_board(Some(file))), mechanics)
+        {
+            Err(error) => reader.problems.push(document.map_problem(&error)),
+            Ok(board) => {
+                let entry = BoardEntry {
+                    listing: Listing::new(&id, file.name.as_ref(), file.rank, file.hidden, file.par),
+                    setup: setup(board, file.wins_needed.or(rules.map(|rules| rules.wins_needed)).unwrap_or(1)),
+                    place: document.at(&["map"]).clone(),
+                    staged: Staged { staging: file.staging.clone(), node: document.node.clone() },
+                };
+                boards.insert(id, entry);
             }
         }
-        let (rules, ids) = (rules?, reader.ids(&folder));
-        if !ids.contains(&rules.value.board) {
-            reader.report(rules.at(&["board"]), unknown("board", &rules.value.board, ids));
+    }
+    boards
+}
+
+impl Rulebook {
+    pub(super) fn from_files(loading: &mut Loading) -> Option<Self> {
+        let mut declared = Declared::new(&super::DIALECT);
+        if let Some(file) = loading.reader.optional::<SquaresFile>(&loading.path("squares.toml")) {
+            for (id, table) in &file.value.squares {
+                declared.add_cell(id, table, file.node.nearest(&["squares", id]), loading);
+            }
         }
+        let (mechanics, words) = declared.finish();
+        let folder = loading.path("boards");
+        let rules = loading.reader.required::<RulesFile>(&loading.path("rules.toml"));
+        let boards = read_boards(&folder, rules.as_ref().map(|rules| &rules.value), &mechanics, loading.reader);
+        let rules = rules?;
         let Daily { columns, rows, squares, .. } = rules.value.daily;
         if squares > usize::from(columns) * usize::from(rows) {
             let cause = format!("a daily board of {columns} by {rows} cannot hold {squares} squares");
-            reader.report(rules.node.nearest(&["daily"]).blame(), cause);
+            loading.reader.report(rules.node.nearest(&["daily"]).blame(), cause);
         }
-        Some(Self { rules: rules.value, boards, folder })
+        let listings = boards.values().map(|board| &board.listing);
+        let usual_board = loading.usual_layout(&rules, "board", &folder, listings)?;
+        let is_campaign = !loading.ancestors.is_empty();
+        Some(Self { rules: rules.value, boards, folder, usual_board, mechanics, words, is_campaign })
     }
 
     /// `None` if the leaps fit nowhere on it.
@@ -157,6 +192,6 @@ impl Rulebook {
         let rules = id
             .and_then(|id| self.boards.get(id))
             .map_or_else(|| self.rules.for_board(None), |entry| entry.setup.board.rules().clone());
-        Ok(setup(Board::new(map, rules)?, self.rules.wins_needed))
+        Ok(setup(Board::with_kinds(map, rules, &self.mechanics)?, self.rules.wins_needed))
     }
 }

@@ -62,6 +62,7 @@ impl Kind for Rulebook {
                 sketch: Sketch::of(level.setup.map.clone()),
                 place: level.place.clone(),
                 level: 1,
+                staged: level.staged.clone(),
                 solution: level.solution.clone(),
             };
             layouts.insert(id.clone(), layout);

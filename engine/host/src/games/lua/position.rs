@@ -300,6 +300,11 @@ impl Game for LuaGame {
         self.view.get_or_init(|| show::view(self)).clone()
     }
 
+    fn imagine(&self, offered: &Move) -> Option<cavein_rules::Position> {
+        let known = self.moves.iter().find(|known| known.text.to_lowercase() == offered.to_lowercase())?;
+        Some(Arc::new(self.after(&known.text, true).ok()?.0))
+    }
+
     fn fields(&self) -> &'static [&'static str] {
         &["level", "columns", "rows", "turn", "winner", "state"]
     }

@@ -12,11 +12,11 @@ use serde_json::{Map, Value};
 
 use super::LuaGame;
 use super::values::Values;
-use crate::content::{ArtId, Listing, Text};
+use crate::content::{ArtId, Listing, Staging, Text};
 use crate::files::Place;
-use crate::kind::Loading;
 use crate::kind::Mode;
-use crate::problem::{Problem, quote, unknown};
+use crate::kind::{Loading, Staged};
+use crate::problem::{Problem, quote};
 use crate::script::{Script, Scripts};
 
 #[derive(Deserialize, JsonSchema)]
@@ -28,7 +28,8 @@ pub(crate) struct RulesFile {
     #[schemars(range(min = 1, max = 2))]
     players: u8,
     /// The id of the level played unless another is chosen; the first in the menus if left out.
-    level: Option<String>,
+    #[serde(rename = "level")]
+    _level: Option<String>,
     /// What maps are drawn with, by id. The first fills a new map.
     palette: IndexMap<String, AppearanceTable>,
     /// The kinds of piece, by id.
@@ -51,7 +52,7 @@ struct AppearanceTable {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub(crate) struct LevelFile {
     /// The board, a row a line, in the palette's symbols.
     map: String,
@@ -67,6 +68,10 @@ pub(crate) struct LevelFile {
     values: Map<String, Value>,
     /// Moves that win it. `cavein check` plays them.
     solution: Option<Vec<String>>,
+    /// The fewest moves that win it.
+    par: Option<u16>,
+    #[serde(flatten)]
+    staging: Staging,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +113,7 @@ impl Setup {
 }
 
 pub(crate) struct LevelEntry {
+    pub(super) staged: Staged,
     pub(crate) listing: Listing,
     pub(crate) setup: Setup,
     pub(crate) place: Place,
@@ -166,7 +172,8 @@ impl Rulebook {
                 .collect()
         };
         let common = Setup {
-            game: game.into(),
+            // A campaign's rules may be its parent's.
+            game: script_path.split('/').nth(1).unwrap_or(game).into(),
             mode: if rules.value.players == 2 { Mode::AgainstComputer } else { Mode::Solitaire },
             shape: rules.value.grid,
             level: String::new(),
@@ -187,20 +194,12 @@ impl Rulebook {
             setup.level.clone_from(&id);
             setup.values = common.values.with(file.values.clone());
             let solution = file.solution.clone().map(|moves| (moves, document.at(&["solution"]).clone()));
-            let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden);
-            levels.insert(id, LevelEntry { listing, setup, place: document.at(&["map"]).clone(), solution });
+            let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden, file.par);
+            let staged = Staged { staging: file.staging.clone(), node: document.node.clone() };
+            levels.insert(id, LevelEntry { staged, listing, setup, place: document.at(&["map"]).clone(), solution });
         }
-        let ids = reader.ids(&folder);
-        let first = levels
-            .values()
-            .min_by_key(|level| (level.listing.hidden, level.listing.rank.unwrap_or(u16::MAX)))
-            .map(|level| &level.listing.id);
-        match &rules.value.level {
-            _ if ids.is_empty() => reader.report(rules.at(&[]), format!("the game needs a level, in {folder}/")),
-            Some(id) if !ids.contains(id) => reader.report(rules.at(&["level"]), unknown("level", id, &ids)),
-            _ => {}
-        }
-        let first_level = rules.value.level.as_ref().or(first)?.clone();
+        let first_level =
+            loading.usual_layout(&rules, "level", &folder, levels.values().map(|level| &level.listing))?;
         if script.is_none() || !levels.contains_key(&first_level) {
             return None;
         }

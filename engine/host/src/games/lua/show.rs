@@ -19,6 +19,7 @@ fn tile(kind: &Appearance) -> Tile {
         ground: kind.art.clone().map(Into::into),
         item: kind.item.clone().map(Into::into),
         symbol: kind.symbol.clone().into(),
+        marking: None,
     }
 }
 

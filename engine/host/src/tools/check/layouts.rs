@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use cavein_rules::{Budget, Position, Seed, Status, Turn, Verdict};
+use cavein_rules::{Budget, Move, Position, Seed, Status, Turn, Verdict};
 
 use super::Effort;
 use crate::Progress;
-use crate::files::Place;
 use crate::kind::Layout;
 use crate::pack::{GameContent, Pack};
 use crate::problem::Problem;
@@ -55,8 +54,9 @@ fn examine(
         ..Options::new(&content.id).with_seed(SEED)
     };
     // A session would deal every level below this one too.
-    if let Some(start) = content.plan(&options)?.start_level(0, SEED, 0)? {
-        return Ok(Vec::from_iter(unwinnable(&start, &layout.place, budget)));
+    let plan = content.plan(&options)?;
+    if let Some(start) = plan.start_level(0, SEED, 0)? {
+        return Ok(unwinnable(&start, layout, budget).into_iter().chain(plan.faults(&start)).collect());
     }
     let mut session = Session::start(pack.clone(), options)?;
     let fault = if let Some((moves, place)) = &layout.solution {
@@ -64,21 +64,35 @@ fn examine(
     } else if content.features.is_even_contest {
         None
     } else {
-        unwinnable(session.position(), &layout.place, budget)
+        unwinnable(session.position(), layout, budget)
     };
     Ok(fault.into_iter().chain(session.problems()).collect())
 }
 
-fn unwinnable(start: &Position, place: &Place, mut budget: Budget) -> Option<Problem> {
+fn unwinnable(start: &Position, layout: &Layout, mut budget: Budget) -> Option<Problem> {
     let is_full_search = budget.left() == SOLVER_NODES;
     let cause = match start.solve(SEED, &mut budget) {
         Verdict::Impossible => "this cannot be won",
         Verdict::Unknown if is_full_search => {
             "no way to win this was found, though there may be one; `cavein solve` searches further"
         }
+        Verdict::Winnable(moves)
+            if layout.listing.par.is_some_and(|par| moves.len() < par.into()) && wins_outright(start, &moves) =>
+        {
+            let cause = format!("this can be won in {} moves, which is under its par", moves.len());
+            return Some(layout.staged.node.nearest(&["par"]).place.problem(cause).warning());
+        }
         Verdict::Unknown | Verdict::Winnable(_) => return None,
     };
-    Some(place.problem(cause).warning())
+    Some(layout.place.problem(cause).warning())
+}
+
+/// Against an opponent, a verdict may hold only the first few moves of a win.
+fn wins_outright(start: &Position, moves: &[Move]) -> bool {
+    let play =
+        |position: Position, wish: &Move| Some(position.apply(&position.decide(wish, SEED).ok()?).ok()?.position);
+    start.moves_to_win() == Some(moves.len())
+        || moves.iter().try_fold(start.clone(), play).is_some_and(|end| end.status() == Status::Won)
 }
 
 fn faulty_solution(session: &mut Session, moves: &[String]) -> Option<String> {

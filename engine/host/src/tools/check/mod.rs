@@ -12,7 +12,7 @@ use sample::{SAMPLE_GAMES, play_sample};
 
 use crate::Progress;
 use crate::content::{Chord, Command, Format};
-use crate::files::line_read_as_windows_1252;
+use crate::files::{Place, line_read_as_windows_1252};
 use crate::pack::{GameContent, Pack, Sources, Trial};
 use crate::problem::{Problem, quote, unknown};
 
@@ -115,9 +115,14 @@ fn missing_glyphs(pack: &Pack) -> Vec<Problem> {
 /// An entry in a built-in game's look.toml for an event that never happens.
 fn unknown_events(pack: &Pack, content: &GameContent) -> Vec<Problem> {
     let path = format!("content/{}/look.toml", content.id);
-    let shipped = pack.stack.reference(&path).and_then(|file| file.parsed(crate::content::node::Node::parse).ok());
+    let root = content.ancestors.last().unwrap_or(&content.id);
+    let shipped = pack
+        .stack
+        .reference(&format!("content/{root}/look.toml"))
+        .and_then(|file| file.parsed(crate::content::node::Node::parse).ok());
     let (Some(shipped), Some(merged)) = (shipped, pack.merged.get(&path)) else { return Vec::new() };
-    let known: BTreeSet<String> = shipped.nearest(&["events"]).keys().into_iter().collect();
+    let known: BTreeSet<String> =
+        shipped.nearest(&["events"]).keys().into_iter().chain(content.features.events.clone()).collect();
     let strange = content.look.events.keys().filter(|kind| !known.contains(*kind));
     strange.map(|kind| merged.nearest(&["events", kind]).place.problem(unknown("event", kind, &known))).collect()
 }
@@ -125,7 +130,17 @@ fn unknown_events(pack: &Pack, content: &GameContent) -> Vec<Problem> {
 /// A key can have only one command.
 fn shared_keys(pack: &Pack) -> Vec<Problem> {
     let Some(file) = pack.merged.get("content/keys.toml") else { return Vec::new() };
-    let place = |command: &Command| &file.nearest(&["keys", &command.id()]).place;
+    let place = |command: &Command| match file.nearest(&["keys"]).get(&command.id()) {
+        Some(node) => &node.place,
+        None => action_place(pack, command).unwrap_or(&file.place),
+    };
+    // Two actions can share a key if no game has both.
+    let meet = |one: &Command, other: &Command| match (one, other) {
+        (Command::Action(one), Command::Action(other)) => {
+            pack.games.values().any(|game| [one, other].iter().all(|id| game.features.actions.contains(id)))
+        }
+        _ => true,
+    };
     let mut bound: Vec<(&Command, &Chord)> =
         pack.keys.keys.iter().flat_map(|(command, chords)| chords.iter().map(move |chord| (command, chord))).collect();
     // The mod is blamed rather than the base game.
@@ -135,10 +150,18 @@ fn shared_keys(pack: &Pack) -> Vec<Problem> {
     for (command, chord) in bound {
         let key = chord.to_string();
         let other = *owners.entry(key.clone()).or_insert(command);
-        if other != command {
+        if other != command && meet(command, other) {
             let cause = format!("`{}` is also a key for `{}`, and can do only one of the two", quote(&key), other.id());
             problems.push(place(command).problem(cause).warning());
         }
     }
     problems
+}
+
+/// Where the keys of an action that a mod has added are written.
+fn action_place<'a>(pack: &'a Pack, command: &Command) -> Option<&'a Place> {
+    let mut references = pack.references.iter().filter(|reference| reference.format == Format::Chord);
+    references
+        .find(|reference| reference.id.contains(&format!(".{}.keys.", command.id())))
+        .map(|reference| &reference.place)
 }

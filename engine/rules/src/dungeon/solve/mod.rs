@@ -1,8 +1,11 @@
 //! Whether a level can be finished, and how.
 
 mod beam;
+mod scripted;
 
 use beam::{Answer, Search};
+
+pub(super) use scripted::has_an_easy_route_with;
 
 use super::powers::Power;
 use super::{Dungeon, Layout, Reach};
@@ -59,6 +62,9 @@ fn hopeless(game: &Dungeon, search: &Search, mut beyond_steps: impl FnMut(usize)
 
 /// The proofs that are cheap enough to try after every move.
 pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
+    if game.is_scripted() {
+        return scripted::plainly_hopeless(game);
+    }
     let search = Search::from(game);
     hopeless(game, &search, |wanted| {
         search.cookies_in_reach() < wanted
@@ -69,6 +75,9 @@ pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
 }
 
 pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
+    if game.is_scripted() {
+        return scripted::level(game, seed, budget);
+    }
     let search = Search::from(game);
     let half = budget.left() / 2;
     let on_foot = budget.lend(half, |budget| thoroughly(&search, game.cookies.len(), budget));
@@ -99,24 +108,26 @@ fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<Mo
             seed.dice("landings", 0).shuffle(&mut rooms);
             rooms.sort_by_key(|&room| game.has_cookie(room) != (power == Power::Jump));
             openings.extend(
-                rooms.iter().take(LANDINGS_TRIED).map(|&room| vec![Move::aimed(power.name(), game.cell(room))]),
+                rooms.iter().take(LANDINGS_TRIED).map(|&room| vec![Move::aimed(&game.name(power), game.cell(room))]),
             );
         } else {
-            openings.push(vec![Move::new(power.name())]);
+            openings.push(vec![Move::new(game.name(power))]);
         }
     }
     if let Answer::Route(route) = narrowly(&search, 1, budget) {
         openings.push(names(&route));
     }
     openings.into_iter().find_map(|opening| {
-        let play =
-            |game: Dungeon, wish: &Move| Some(game.play(&game.decide(wish, seed).ok()?, &mut Vec::new()).ok()?.0);
+        let play = |game: Dungeon, wish: &Move| Some(game.play(&game.decide(wish, seed).ok()?).ok()?.0);
         let rest = with_powers(&opening.iter().try_fold(game.clone(), play)?, seed, budget)?;
         Some([opening, rest].concat())
     })
 }
 
 pub(super) fn towards_a_cookie(game: &Dungeon) -> Option<Move> {
+    if game.is_scripted() {
+        return scripted::towards_a_cookie(game);
+    }
     match narrowly(&Search::from(game), 1, &mut Budget::nodes(u64::MAX)) {
         Answer::Route(route) => names(&route).into_iter().next(),
         _ => None,

@@ -7,6 +7,7 @@ mod exhaustive;
 mod frontier;
 mod graph;
 mod layers;
+mod scripted;
 mod wander;
 
 use graph::Graph;
@@ -63,9 +64,14 @@ pub(super) fn round(game: &Entrapment, budget: &mut Budget) -> Verdict {
 
 /// `start` settles where a Wizard not yet placed will stand.
 fn search(game: &Entrapment, start: Option<Cell>, budget: &mut Budget) -> Verdict {
+    if !game.marks.is_empty() {
+        return scripted::search(game, start, budget);
+    }
     let board = game.board();
     let mut squares = game.unvisited.clone();
-    game.wizard().into_iter().for_each(|wizard| squares.insert(board.grid.index(wizard)));
+    if let Some(wizard) = game.wizard() {
+        squares.insert(board.grid.index(wizard));
+    }
     let graph = Graph::new(board, &squares);
     let wizard = game.wizard().and_then(|cell| graph.node(cell));
     let opponent = game.opponent.and_then(|cell| graph.node(cell));

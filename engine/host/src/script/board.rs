@@ -1,0 +1,76 @@
+//! The `board` that the hooks of added squares, rooms and powers read.
+
+use std::sync::Arc;
+
+use cavein_rules::mechanics::Board;
+use cavein_rules::{Cell, Direction};
+use mlua::{Error, UserData, UserDataFields, UserDataMethods};
+
+use crate::problem::{quote, unknown};
+
+/// The names that a game's hooks may use.
+pub(crate) struct Names {
+    pub(crate) pieces: [&'static str; 2],
+    /// Its ordinary cells first, and then the added kinds.
+    pub(crate) kinds: Vec<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct BoardView {
+    pub(crate) board: Arc<dyn Board>,
+    pub(crate) names: Arc<Names>,
+}
+
+impl BoardView {
+    /// `None` for nil, and for a cell off the board, so that calls can be chained.
+    fn cell(&self, name: Option<String>) -> mlua::Result<Option<Cell>> {
+        let Some(name) = name else { return Ok(None) };
+        let cell = name.parse().map_err(|_| Error::runtime(format!("`{}` is not a cell, such as b3", quote(&name))))?;
+        Ok(Some(cell).filter(|&cell| self.board.grid().contains(cell)))
+    }
+
+    fn cells(&self, wanted: impl Fn(Cell) -> bool) -> Vec<String> {
+        self.board.grid().cells().filter(|&cell| wanted(cell)).map(String::from).collect()
+    }
+}
+
+impl UserData for BoardView {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_field_method_get("columns", |_, view| Ok(view.board.grid().columns));
+        fields.add_field_method_get("rows", |_, view| Ok(view.board.grid().rows));
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_method("kind", |_, view, cell| Ok(view.cell(cell)?.map(|cell| view.board.kind(cell).to_owned())));
+        methods.add_method("state", |_, view, cell| Ok(view.cell(cell)?.map(|cell| view.board.state(cell))));
+        methods.add_method("key", |_, view, cell| {
+            Ok(view.cell(cell)?.and_then(|cell| view.board.key(cell)).map(Direction::name))
+        });
+        methods.add_method("piece", |_, view, id: String| {
+            if !view.names.pieces.contains(&id.as_str()) {
+                return Err(Error::runtime(unknown("piece", &id, view.names.pieces)));
+            }
+            Ok(view.board.piece(&id).map(String::from))
+        });
+        methods.add_method("find", |_, view, kind: String| {
+            if !view.names.kinds.contains(&kind) {
+                return Err(Error::runtime(unknown("kind", &kind, &view.names.kinds)));
+            }
+            Ok(view.cells(|cell| view.board.kind(cell) == kind))
+        });
+        methods.add_method("step", |_, view, (cell, way): (Option<String>, String)| {
+            let way = Direction::named(&way)
+                .ok_or_else(|| Error::runtime(format!("`{}` is not a direction", quote(&way))))?;
+            Ok(view.cell(cell)?.and_then(|cell| view.board.grid().step(cell, way)).map(String::from))
+        });
+        methods.add_method("beyond", |_, view, (from, to)| {
+            let ends = view.cell(from)?.zip(view.cell(to)?);
+            Ok(ends.and_then(|(from, to)| view.board.grid().beyond(from, to)).map(String::from))
+        });
+        methods.add_method("around", |_, view, (centre, distance): (Option<String>, Option<u32>)| {
+            let Some(centre) = view.cell(centre)? else { return Ok(Vec::new()) };
+            let distances = 1..=distance.unwrap_or(1);
+            Ok(view.cells(|cell| distances.contains(&view.board.grid().distance(centre, cell))))
+        });
+    }
+}

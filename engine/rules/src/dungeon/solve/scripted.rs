@@ -1,0 +1,237 @@
+//! Levels with added rooms or powers. Nothing is known of what those do, so this searches by the rules of play: a beam,
+//! made wider until it finds a route. One that has dropped nothing is a proof.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::super::powers::Power;
+use super::super::{Dungeon, Layout, Level, Powers, Reach, Scoring, Setup};
+use crate::cell_set::CellSet;
+use crate::mechanics::{Hook, Marks, Mechanics, Owner};
+use crate::{Budget, Direction, Game, Move, Seed, Trail, Verdict};
+
+/// The beam that proves a deal. `level` begins with the same one, so it always finds that route again.
+const FIRST_WIDTH: usize = 8;
+/// Nodes for one narrow search, for each room of the level.
+const NODES_PER_ROOM: u64 = 500;
+/// What trying one move costs beside a node of the plain search.
+const MOVE: u64 = 8;
+/// The check after every move gives up once Tarumod has been seen to reach this many rooms, or after this many nodes.
+const ROOM_TO_MOVE: usize = 4;
+const GLANCE: u64 = 12_000;
+/// In rooms that Tarumod must cross: what a cookie is worth, and what one that he has no way to costs.
+const COOKIE: i32 = 60;
+const CUT_OFF: i32 = 150;
+
+/// All that decides what can happen next. What only powers depend on is left out of a search on foot.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    rooms: [usize; 2],
+    standing: CellSet,
+    cookies: CellSet,
+    marks: Marks,
+    /// Only where a hook is shown the level as the player sees it.
+    seen: Option<CellSet>,
+    purse: Option<([u32; 2], [i64; 2], usize)>,
+}
+
+enum Answer {
+    Route(Vec<Move>),
+    None,
+    Unknown,
+}
+
+struct Search<'a> {
+    start: &'a Dungeon,
+    /// Powers are tried too, with this seed for their landings.
+    with_powers: Option<Seed>,
+    /// The search ends when no more cookies than this are left.
+    cookies_left: usize,
+    /// It gives up once Tarumod is plainly free to move.
+    is_a_glance: bool,
+}
+
+impl<'a> Search<'a> {
+    fn on_foot(start: &'a Dungeon) -> Self {
+        Self { start, with_powers: None, cookies_left: 0, is_a_glance: false }
+    }
+
+    fn key(&self, game: &Dungeon, sight_matters: bool) -> Key {
+        let scoring = &game.setup.scoring;
+        let needs_points = game.reach(Power::Teleport) != Reach::None && scoring.teleport_needs > 0
+            || game.reach(Power::Jump) != Reach::None && scoring.jump_needs > 0;
+        let scores = if needs_points { game.scores } else { [0; 2] };
+        Key {
+            rooms: [game.elgae, game.tarumod],
+            standing: game.standing.clone(),
+            cookies: game.cookies.clone(),
+            marks: game.marks.clone(),
+            seen: sight_matters.then(|| game.seen.clone()),
+            purse: self.with_powers.map(|_| (game.edible, scores, game.seat)),
+        }
+    }
+
+    /// The moves to try, and whether they are all that there are.
+    fn moves(&self, game: &Dungeon) -> (Vec<Move>, bool) {
+        let mut gained = game.powers().filter(|&power| game.reach(power) != Reach::None);
+        if self.with_powers.is_some() {
+            // Where a random power lands depends on how many steps were taken, which the key does not hold.
+            let by_chance = gained.any(|power| game.reach(power) != Reach::Chosen && game.ready(power).is_ok());
+            return (game.legal(), !by_chance);
+        }
+        let can_pay = gained.any(|power| game.edible.iter().sum::<u32>() >= game.price(power));
+        (game.ways().map(|way| Move::new(way.name())).collect(), !can_pay)
+    }
+
+    /// Sets `dropped` if the beam was too narrow to hold every position.
+    fn beam(&self, width: usize, budget: &mut Budget, dropped: &mut bool) -> Answer {
+        self.start.setup.mechanics.take_cost();
+        let sight_matters = width > FIRST_WIDTH && (self.with_powers.is_some() || has_shut_rooms(self.start));
+        let mut seen = FxHashSet::from_iter([self.key(self.start, sight_matters)]);
+        let mut reached = vec![self.start.tarumod];
+        let mut layer = vec![(self.start.clone(), Trail::<Move>::default())];
+        let mut is_whole = sight_matters || self.with_powers.is_none() && !has_shut_rooms(self.start);
+        while !layer.is_empty() {
+            let mut next_layer = Vec::new();
+            for (game, route) in &layer {
+                let (moves, are_all) = self.moves(game);
+                is_whole &= are_all;
+                if self.is_a_glance && (!is_whole || reached.len() > ROOM_TO_MOVE) {
+                    return Answer::Unknown;
+                }
+                for wish in moves {
+                    if budget.spend(MOVE + game.setup.mechanics.take_cost()).is_none() {
+                        return Answer::Unknown;
+                    }
+                    let recorded = self.with_powers.map_or(Ok(wish.clone()), |seed| game.decide(&wish, seed));
+                    let Ok((next, _)) = recorded.and_then(|recorded| game.play(&recorded)) else {
+                        // A step that is offered is refused only by a hook that fails.
+                        is_whole &= Direction::named(&wish).is_none();
+                        continue;
+                    };
+                    if next.cookies.len() <= self.cookies_left {
+                        return Answer::Route(route.then(wish).in_order().into_iter().cloned().collect());
+                    }
+                    if self.is_a_glance && !reached.contains(&next.tarumod) {
+                        reached.push(next.tarumod);
+                    }
+                    if seen.insert(self.key(&next, sight_matters)) {
+                        next_layer.push((next, route.then(wish)));
+                    }
+                }
+            }
+            if next_layer.len() > width {
+                *dropped = true;
+                if budget.spend((next_layer.len() * self.start.layout().rooms.len() / 32) as u64).is_none() {
+                    return Answer::Unknown;
+                }
+                next_layer.sort_by_cached_key(|(game, _)| remoteness(game));
+                next_layer.truncate(width);
+            }
+            layer = next_layer;
+        }
+        if is_whole && !*dropped { Answer::None } else { Answer::Unknown }
+    }
+
+    fn narrowly(&self, budget: &mut Budget) -> Answer {
+        let nodes = NODES_PER_ROOM * self.start.layout().rooms.len() as u64;
+        budget.lend(nodes, |budget| self.beam(FIRST_WIDTH, budget, &mut false))
+    }
+
+    fn thoroughly(&self, budget: &mut Budget) -> Answer {
+        let mut answer = self.narrowly(budget);
+        let mut width = FIRST_WIDTH;
+        let mut dropped = true;
+        while matches!(answer, Answer::Unknown) && dropped && budget.left() > 0 {
+            width = width.saturating_mul(6);
+            dropped = false;
+            answer = self.beam(width, budget, &mut dropped);
+        }
+        answer
+    }
+}
+
+fn has_shut_rooms(game: &Dungeon) -> bool {
+    let mechanics = &game.setup.mechanics;
+    (0..mechanics.cells.len()).any(|kind| mechanics.has(Owner::Cell(kind), Hook::Allow))
+}
+
+/// A guess at how far the level is from finished, as if its rooms were ordinary ones. Lower is nearer.
+fn remoteness(game: &Dungeon) -> i32 {
+    let layout = game.layout();
+    let distances = |from: usize, may_enter: &dyn Fn(usize) -> bool| {
+        let mut distances = vec![i16::MAX; layout.rooms.len()];
+        let mut queue = vec![from];
+        distances[from] = 0;
+        let mut at = 0;
+        while let Some(&room) = queue.get(at) {
+            at += 1;
+            for next in layout.exits(room) {
+                if distances.get(next) == Some(&i16::MAX) && may_enter(next) {
+                    distances[next] = distances[room] + 1;
+                    queue.push(next);
+                }
+            }
+        }
+        (distances, queue.len() as i32)
+    };
+    let (from_tarumod, _) = distances(game.tarumod, &|room| game.standing.contains(room));
+    let (_, elgaes_rooms) = distances(game.elgae, &|room| game.standing.contains(room) && !game.cookies.contains(room));
+    let mut cost = 0;
+    let mut nearest = i32::from(i16::MAX);
+    for room in game.cookies.iter() {
+        let is_cut_off = from_tarumod[room] == i16::MAX;
+        cost += COOKIE + if is_cut_off { CUT_OFF } else { 0 };
+        let as_the_crow_flies = layout.grid.distance(game.cell(game.tarumod), game.cell(room)) as i32;
+        nearest = nearest.min(if is_cut_off { as_the_crow_flies + COOKIE / 2 } else { from_tarumod[room].into() });
+    }
+    // Elgaé needs a choice of keys, and every ruin narrows both their ways.
+    4 * (cost + nearest) + 8 * (12 - elgaes_rooms).max(0) - game.standing.len() as i32
+}
+
+pub(in super::super) fn has_an_easy_route_with(
+    layout: &Layout,
+    mechanics: &Arc<Mechanics>,
+    budget: &mut Budget,
+) -> bool {
+    // Neither points nor powers have a part in a route on foot.
+    let level = Level { number: 0, powers: Powers::default(), layout: layout.clone() };
+    let setup = Setup {
+        two_players: false,
+        rival: false,
+        depth: 1,
+        scoring: Scoring::default(),
+        levels: vec![Arc::new(level)],
+        mechanics: mechanics.clone(),
+    };
+    Dungeon::new(Arc::new(setup))
+        .is_some_and(|game| matches!(Search::on_foot(&game).narrowly(budget), Answer::Route(_)))
+}
+
+pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
+    let search = Search { is_a_glance: true, ..Search::on_foot(game) };
+    matches!(search.beam(usize::MAX, &mut Budget::nodes(GLANCE), &mut false), Answer::None)
+}
+
+pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
+    let has_powers = game.powers().any(|power| game.reach(power) != Reach::None);
+    let nodes = if has_powers { budget.left() / 2 } else { budget.left() };
+    let mut answer = budget.lend(nodes, |budget| Search::on_foot(game).thoroughly(budget));
+    if matches!(answer, Answer::Unknown) && has_powers {
+        answer = Search { with_powers: Some(seed), ..Search::on_foot(game) }.thoroughly(budget);
+    }
+    match answer {
+        Answer::Route(moves) => Verdict::Winnable(moves),
+        Answer::None => Verdict::Impossible,
+        Answer::Unknown => Verdict::Unknown,
+    }
+}
+
+pub(super) fn towards_a_cookie(game: &Dungeon) -> Option<Move> {
+    let search = Search { cookies_left: game.cookies.len().checked_sub(1)?, ..Search::on_foot(game) };
+    match search.narrowly(&mut Budget::nodes(u64::MAX)) {
+        Answer::Route(moves) => moves.into_iter().next(),
+        _ => None,
+    }
+}
