@@ -11,14 +11,19 @@ static FOLDERS: [(&str, Dir); 3] = [
 ];
 
 fn gather(top: &str, folder: &Dir<'static>, files: &mut Vec<(String, &'static [u8])>) {
-    files.extend(
-        folder.files().map(|file| (format!("{top}/{}", file.path().display()).replace('\\', "/"), file.contents())),
-    );
-    folder.dirs().for_each(|inner| gather(top, inner, files));
+    for file in folder.files() {
+        let path = format!("{top}/{}", file.path().display()).replace('\\', "/");
+        files.push((path, file.contents()));
+    }
+    for inner in folder.dirs() {
+        gather(top, inner, files);
+    }
 }
 
 fn main() -> ExitCode {
     let mut files = Vec::new();
-    FOLDERS.iter().for_each(|(top, folder)| gather(top, folder, &mut files));
+    for (top, folder) in &FOLDERS {
+        gather(top, folder, &mut files);
+    }
     cavein_app::main(&files)
 }

@@ -18,9 +18,9 @@ fn gather(root: &Path, folder: &str, files: &mut Vec<(String, &'static [u8])>) {
 #[test]
 fn a_fault_in_any_built_in_file_is_reported_and_spares_the_rest() {
     let mut files = Vec::new();
-    ["content", "scripts", "assets"]
-        .iter()
-        .for_each(|folder| gather(Path::new(env!("CARGO_MANIFEST_DIR")), folder, &mut files));
+    for folder in ["content", "scripts", "assets"] {
+        gather(Path::new(env!("CARGO_MANIFEST_DIR")), folder, &mut files);
+    }
     for (broken, games_left) in [
         ("content/theme.toml", 2),
         ("content/strings.toml", 2),

@@ -68,7 +68,9 @@ impl Page {
             let place = format!("{}:{line}", self.path.display());
             match info.split_whitespace().collect::<Vec<_>>()[..] {
                 [] | [_] => {}
-                ["sh", "run"] => drop(desk.run(body).map_err(|output| format!("{place}: this failed:\n{output}"))?),
+                ["sh", "run"] => {
+                    desk.run(body).map_err(|output| format!("{place}: this failed:\n{output}"))?;
+                }
                 [_, mark] if let Some(path) = mark.strip_prefix("file=") => desk.write(path, body),
                 [_, mark] if let Some(path) = mark.strip_prefix("append=") => {
                     desk.write(path, &(read(&desk.work().join(path)) + body));

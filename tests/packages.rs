@@ -56,7 +56,8 @@ fn the_archive_and_the_deb_are_complete_and_play_both_games() {
     if String::from_utf8_lossy(&built.stderr).contains("No .deb") {
         assert!(std::env::var_os("CI").is_none(), "the test of the .deb needs dpkg-dev");
         // Unlike eprintln!, this is not captured.
-        return drop(writeln!(std::io::stderr(), "SKIPPED the test of the .deb: dpkg-dev is not installed"));
+        let _ = writeln!(std::io::stderr(), "SKIPPED the test of the .deb: dpkg-dev is not installed");
+        return;
     }
     assert_mentions(&shell(&desk, "dpkg-deb -x dist/*.deb deb; dpkg-deb -f dist/*.deb Depends"), &["libc6", "libgl1"]);
     assert_complete(&desk, &desk.path("deb/usr"));

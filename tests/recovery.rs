@@ -132,8 +132,12 @@ fn play_at_random(packs: &[Arc<Pack>], game: &str, seed: u64) -> usize {
                 }
             }
             "aid" => match dice.pick(&["undo", "redo", "replay", "look"]) {
-                Some(&"undo") => drop(session.undo()),
-                Some(&"redo") => drop(session.redo()),
+                Some(&"undo") => {
+                    let _ = session.undo();
+                }
+                Some(&"redo") => {
+                    let _ = session.redo();
+                }
                 Some(&"replay") => session.replay(),
                 _ => session.toggle_look(),
             },
@@ -141,7 +145,9 @@ fn play_at_random(packs: &[Arc<Pack>], game: &str, seed: u64) -> usize {
                 player.pack = dice.pick(packs).unwrap().clone();
                 session.adopt(player.pack.clone());
             }
-            "restore" => drop(session.restore()),
+            "restore" => {
+                let _ = session.restore();
+            }
             "new" => player.switch_to(deal(&player.pack), false),
             _ => {
                 player.switch_to(deal(&player.pack), deed == "kill");

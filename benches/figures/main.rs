@@ -54,8 +54,9 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("idle", window::idle),
     ];
-    parts
-        .iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| name.contains(word)))
-        .for_each(|(_, measure)| measure());
+    for (name, measure) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            measure();
+        }
+    }
 }

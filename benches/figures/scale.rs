@@ -92,9 +92,19 @@ fn moves_in_a_save(count: usize) {
 }
 
 pub(crate) fn all() {
-    [(13, 9), (41, 29), (64, 64)].into_iter().for_each(|(columns, rows)| rooms(columns, rows));
-    [4, 13, 40].into_iter().for_each(squares);
-    [250, 2_500, 25_000].into_iter().for_each(dialogue);
-    [5, 50, 500].into_iter().for_each(mods);
-    [300, 3_000, 30_000].into_iter().for_each(moves_in_a_save);
+    for (columns, rows) in [(13, 9), (41, 29), (64, 64)] {
+        rooms(columns, rows);
+    }
+    for side in [4, 13, 40] {
+        squares(side);
+    }
+    for count in [250, 2_500, 25_000] {
+        dialogue(count);
+    }
+    for count in [5, 50, 500] {
+        mods(count);
+    }
+    for count in [300, 3_000, 30_000] {
+        moves_in_a_save(count);
+    }
 }

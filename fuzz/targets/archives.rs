@@ -20,11 +20,8 @@ fn zipped(listing: &str) -> Option<Vec<u8>> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some(bytes) =
-        (if bytes.starts_with(b"PK") { Some(bytes.into()) } else { zipped(&String::from_utf8_lossy(bytes)) })
-    else {
-        return;
-    };
+    let archive = if bytes.starts_with(b"PK") { Some(bytes.into()) } else { zipped(&String::from_utf8_lossy(bytes)) };
+    let Some(bytes) = archive else { return };
     let (zip, desk) = (scratch_file("mod.zip", &bytes), tempfile::tempdir().expect("a scratch folder"));
     let home = Home::at(&desk.path().join("home"));
     let Ok((info, _)) = mods::install(&zip, &home) else { return };

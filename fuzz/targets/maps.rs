@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut parts = text.splitn(3, '\n');
     if let (Some(Ok(elgae)), Some(Ok(tarumod)), Some(rooms)) =
         (parts.next().map(str::parse), parts.next().map(str::parse), parts.next())
+        && let Ok(drawing) = Drawing::new(rooms, elgae, tarumod)
     {
-        let _ = Drawing::new(rooms, elgae, tarumod).map(|drawing| drawing.lay_out(&mut Seed(0).dice("fuzz", 0)).map());
+        drawing.lay_out(&mut Seed(0).dice("fuzz", 0)).map();
     }
 });

@@ -11,6 +11,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     session.standing_if_unaided();
     session.sketch();
     let _ = session.undo();
-    let _ = session.position().legal().first().map(|wish| session.play(wish));
+    if let Some(wish) = session.position().legal().first() {
+        let _ = session.play(wish);
+    }
     session.replay();
 });

@@ -78,8 +78,12 @@ fn values_out_of_range_or_of_the_wrong_kind_are_refused() {
         (BOARD, &board(65, 4)),
         ("content/entrapment/rules.toml", "wins_needed = 0\nmay_pass = 'yes'\n"),
     ]);
-    (2..=5).for_each(|line| assert_found(&found, LEVELS, line, ""));
-    (1..=2).for_each(|line| assert_found(&found, "content/entrapment/rules.toml", line, ""));
+    for line in 2..=5 {
+        assert_found(&found, LEVELS, line, "");
+    }
+    for line in 1..=2 {
+        assert_found(&found, "content/entrapment/rules.toml", line, "");
+    }
     assert!(found.iter().any(|problem| problem["file"] == BOARD && text(&problem["cause"]).contains("64")));
 }
 
@@ -108,7 +112,9 @@ fn a_file_in_the_wrong_place_or_with_the_wrong_ending_is_never_ignored() {
         ("content/entrapment/taunts.lua", NO_HOOKS, TAUNTS),
     ];
     let found = problems(&strays.map(|(file, text, _)| (file, text)));
-    strays.iter().for_each(|(file, _, meant)| assert_found(&found, file, 1, &format!("did you mean `{meant}`")));
+    for (file, _, meant) in strays {
+        assert_found(&found, file, 1, &format!("did you mean `{meant}`"));
+    }
 }
 
 #[test]
@@ -178,7 +184,9 @@ fn lines_that_can_never_be_spoken_are_reported() {
         .zip(0..)
         .map(|(when, id)| format!("l{id} = {{ trigger = 'move', text = 'x', when = {{ {when} }} }}\n"));
     let found = problems(&[(DIALOGUE, &format!("[lines]\n{}", lines.collect::<String>()))]);
-    (2..6).for_each(|line| assert_found(&found, DIALOGUE, line, "never"));
+    for line in 2..6 {
+        assert_found(&found, DIALOGUE, line, "never");
+    }
 }
 
 #[test]

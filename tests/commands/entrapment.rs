@@ -98,7 +98,9 @@ fn one_seed_gives_the_same_game_in_every_process() {
             run.replies
         };
         let first = transcript();
-        (1..20).for_each(|_| assert_eq!(transcript(), first));
+        for _ in 1..20 {
+            assert_eq!(transcript(), first);
+        }
     }
 }
 

@@ -48,7 +48,9 @@ fn crowded_desk() -> Desk {
         format!("format = 'cavein settings'\nversion = 1\nname = '{}'\n[end]", "n".repeat(600)),
     );
     desk.run("dungeon --seed 1").play("save game.toml");
-    ["m.zip", "shot.png", "curve.svg"].iter().for_each(|file| desk.write(file, "the earlier one"));
+    for file in ["m.zip", "shot.png", "curve.svg"] {
+        desk.write(file, "the earlier one");
+    }
     desk.write("commands", "look\nsave game.toml\n");
     desk
 }
@@ -73,7 +75,9 @@ fn being_killed_half_way_through_a_write_loses_nothing() {
     }
     // What was left half written gets in nobody's way.
     assert_eq!(desk.run("dungeon --open game.toml --mod m").problems(), "");
-    WRITERS.iter().for_each(|(arguments, _)| drop(desk.succeed(arguments)));
+    for (arguments, _) in WRITERS {
+        desk.succeed(arguments);
+    }
 }
 
 #[test]

@@ -197,7 +197,9 @@ fn a_data_folder_that_cannot_be_written_does_not_stop_play() {
 #[test]
 fn copies_that_share_a_data_folder_lose_none_of_each_other_s_changes() {
     let (desk, ids) = (Desk::new(), ["a", "b", "c", "d"]);
-    ids.iter().for_each(|id| fs::create_dir_all(desk.path(&format!("home/mods/{id}/content"))).unwrap());
+    for id in ids {
+        fs::create_dir_all(desk.path(&format!("home/mods/{id}/content"))).unwrap();
+    }
     std::thread::scope(|scope| {
         for id in ids {
             let desk = &desk;

@@ -80,7 +80,9 @@ impl Desk {
     pub(crate) fn with_mod(files: &[(&str, &str)]) -> Self {
         let desk = Self::new();
         fs::create_dir(desk.path("m")).unwrap();
-        files.iter().for_each(|(file, text)| desk.edit(file, text));
+        for (file, text) in files {
+            desk.edit(file, text);
+        }
         desk
     }
 
@@ -233,7 +235,13 @@ impl Run {
     pub(crate) fn start(command: &mut Command) -> Self {
         let mut process = Process::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
         let (output, (sender, lines)) = (BufReader::new(process.0.stdout.take().unwrap()), mpsc::channel());
-        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            for line in output.lines().map_while(Result::ok) {
+                if sender.send(line).is_err() {
+                    break;
+                }
+            }
+        });
         let mut run = Self { process, lines, replies: Vec::new() };
         run.listen(&format!("{command:?}"));
         run

@@ -31,8 +31,10 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
     let mut library = Library::open_for(sources, Some(&args.game), || {});
     let mut session = args.session(library.pack()).map_err(|failure| failure.or_faults(library.errors()))?;
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
-    let mut reply =
-        Reply { notices: (!json).then(|| Message::new("text.help")).into_iter().collect(), ..Reply::default() };
+    let mut reply = Reply::default();
+    if !json {
+        reply.notices.push(Message::new("text.help"));
+    }
     let mut finished = false;
     loop {
         session.settle();
@@ -40,7 +42,9 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
             match news {
                 News::Moved { recorded, before, events, .. } => {
                     reply.events.extend(events);
-                    reply.replies.extend((before.turn() == Turn::Computer).then_some(recorded));
+                    if before.turn() == Turn::Computer {
+                        reply.replies.push(recorded);
+                    }
                 }
                 News::Said(speech) => reply.said.push(speech),
                 News::Jumped | News::Changed => {}
@@ -49,7 +53,10 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
         reply.problems = library.errors().iter().chain(&session.problems()).map(ToString::to_string).collect();
         writeln!(out, "{}", if json { reply.to_json(&session).to_string() } else { reply.to_text(&session) })?;
         out.flush()?;
-        let Some(line) = (if finished { None } else { read_line(&mut input)? }) else { return Ok(()) };
+        if finished {
+            return Ok(());
+        }
+        let Some(line) = read_line(&mut input)? else { return Ok(()) };
 
         reply = Reply::default();
         if library.catch_up() == Some(Reload::Loaded) {
@@ -60,7 +67,7 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
         if finished && !json {
             return Ok(());
         }
-        reply.refusal = obey(&line, &mut session, &mut reply).err();
+        reply.refusal = execute(&line, &mut session, &mut reply).err();
     }
 }
 
@@ -73,7 +80,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
-fn obey(line: &str, session: &mut Session, reply: &mut Reply) -> Result<(), Message> {
+fn execute(line: &str, session: &mut Session, reply: &mut Reply) -> Result<(), Message> {
     let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
     match (word.to_lowercase().as_str(), rest) {
         ("state" | "quit", "") => {}
@@ -105,12 +112,17 @@ impl Reply {
         let strings = session.strings();
         let said = self.said.iter().map(|speech| json!({"speaker": speech.speaker, "text": speech.text, "mood": speech.mood, "line": speech.line, "trigger": speech.trigger}));
         let mut reply = json!({"ok": self.refusal.is_none()});
-        self.refusal.iter().for_each(|refusal| reply["error"] = strings.say(refusal).into());
-        if let Some(hint) = &self.hint {
-            (reply["hint"], reply["outlook"]) = (json!(hint.wish), super::solve::verdict_name(&hint.verdict).into());
+        if let Some(refusal) = &self.refusal {
+            reply["error"] = strings.say(refusal).into();
         }
-        (reply["state"], reply["events"], reply["said"], reply["problems"]) =
-            (session.state(), json!(self.events), said.collect(), json!(self.problems));
+        if let Some(hint) = &self.hint {
+            reply["hint"] = json!(hint.wish);
+            reply["outlook"] = super::solve::verdict_name(&hint.verdict).into();
+        }
+        reply["state"] = session.state();
+        reply["events"] = json!(self.events);
+        reply["said"] = said.collect();
+        reply["problems"] = json!(self.problems);
         reply["replies"] = json!(self.replies);
         reply["notices"] = self.notices.iter().map(|notice| strings.say(notice)).collect();
         reply
@@ -142,16 +154,19 @@ impl Reply {
                 .map_or(speech.speaker.as_str(), |speaker| &speaker.name);
             told.push(Message::new("text.says").with("speaker", name).with("text", &speech.text));
         }
-        told.extend(self.hint.as_ref().map(Hint::message));
+        if let Some(hint) = &self.hint {
+            told.push(hint.message());
+        }
         told.push(view.prompt);
-        told.extend(
-            session.post_mortem().and_then(|search| search.run(Arc::default())).map(|finding| finding.message()),
-        );
+        if let Some(finding) = session.post_mortem().and_then(|search| search.run(Arc::default())) {
+            told.push(finding.message());
+        }
         let legal = position.legal();
-        let more = if legal.len() > MOVES_LISTED { ", …" } else { "" };
-        told.extend((!legal.is_empty()).then(|| {
-            Message::new("text.legal").with("moves", legal[..legal.len().min(MOVES_LISTED)].join(", ") + more)
-        }));
+        if !legal.is_empty() {
+            let listed = legal[..legal.len().min(MOVES_LISTED)].join(", ");
+            let more = if legal.len() > MOVES_LISTED { ", …" } else { "" };
+            told.push(Message::new("text.legal").with("moves", listed + more));
+        }
         lines.extend(told.iter().map(|message| strings.say(message)));
         lines.join("\n")
     }

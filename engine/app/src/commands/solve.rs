@@ -77,31 +77,36 @@ pub(super) fn run(sources: &Sources, args: &SolveArgs) -> Result<(), Failure> {
     };
     let text = if args.json { serde_json::to_string(&answer).map_err(io::Error::from)? } else { answer.to_text() };
     writeln!(io::stdout(), "{text}")?;
-    Some(session.problems())
-        .filter(|problems| !problems.is_empty())
-        .map_or(Ok(()), |problems| Err(Failure::Problems(problems)))
+    let problems = session.problems();
+    if problems.is_empty() { Ok(()) } else { Err(Failure::Problems(problems)) }
 }
 
 impl Answer {
     fn to_text(&self) -> String {
         let mut lines = vec![self.result.to_owned(), format!("seed: {}", self.seed)];
-        lines.extend(
-            (!self.moves.is_empty()).then(|| format!("moves ({}): {}", self.moves.len(), self.moves.join(", "))),
-        );
+        if !self.moves.is_empty() {
+            lines.push(format!("moves ({}): {}", self.moves.len(), self.moves.join(", ")));
+        }
         for kind in ["winnable", "impossible", "unknown"] {
             let squares: Vec<String> =
                 self.from.iter().filter(|(_, verdict)| *verdict == kind).map(|(cell, _)| cell.to_string()).collect();
-            lines.extend((!squares.is_empty()).then(|| format!("{kind} from: {}", squares.join(" "))));
+            if !squares.is_empty() {
+                lines.push(format!("{kind} from: {}", squares.join(" ")));
+            }
         }
         let total = |name: &str, total: &Total| match total {
             Total::Exact(count) => format!("{name}: {count}"),
             Total::Unknown(_) => format!("{name}: unknown (too many to count within --budget)"),
         };
-        lines.extend(self.routes.as_ref().map(|routes| total("routes", routes)));
+        if let Some(routes) = &self.routes {
+            lines.push(total("routes", routes));
+        }
         for row in self.starts.chunk_by(|a, b| a.0.row == b.0.row) {
             lines.push(row.iter().map(|(cell, routes)| format!("  {cell} {routes}")).collect());
         }
-        lines.extend(self.tours.as_ref().map(|tours| total("tours", tours)));
+        if let Some(tours) = &self.tours {
+            lines.push(total("tours", tours));
+        }
         lines.join("\n")
     }
 }

@@ -17,8 +17,12 @@ pub(super) fn tally(view: &View, strings: &Strings) -> String {
 pub(super) fn board(view: &View) -> String {
     let grid = view.grid;
     let mut symbols: Vec<String> = view.tiles.iter().map(|tile| tile.symbol.to_string()).collect();
-    view.pieces.iter().for_each(|piece| symbols[grid.index(piece.cell)] = format!("[{}]", piece.symbol));
-    view.labels.iter().for_each(|(cell, label)| symbols[grid.index(*cell)] += label);
+    for piece in &view.pieces {
+        symbols[grid.index(piece.cell)] = format!("[{}]", piece.symbol);
+    }
+    for (cell, label) in &view.labels {
+        symbols[grid.index(*cell)] += label;
+    }
     let width = if grid.shape == Shape::Hex { 4 } else { 3 }
         .max(symbols.iter().map(|symbol| symbol.chars().count()).max().unwrap_or(0));
     let line = |label: String, text: &dyn Fn(u8) -> String| {

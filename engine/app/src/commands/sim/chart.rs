@@ -40,11 +40,9 @@ pub(super) fn svg(reports: &[Report]) -> String {
             label(LEFT - 10.0, height + 5.0, "end", &format!("{percent}%"))
         );
     }
-    svg.extend(
-        (first..=last)
-            .step_by((last - first) as usize / 20 + 1)
-            .map(|level| label(x(level), BOTTOM + 22.0, "middle", &level.to_string())),
-    );
+    for level in (first..=last).step_by((last - first) as usize / 20 + 1) {
+        svg += &label(x(level), BOTTOM + 22.0, "middle", &level.to_string());
+    }
     svg += &label((LEFT + RIGHT) / 2.0, BOTTOM + 46.0, "middle", "level");
     for (at, (report, (colour, dashes))) in reports.iter().zip(PENS).enumerate() {
         let pen = format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"2.5\" stroke-dasharray=\"{dashes}\"");
