@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cavein_host::session::{Options, Session};
 use cavein_host::{Base, GameContent, Installed, Pack, Sources};
-use cavein_rules::{Budget, Seed, Turn, Verdict};
+use cavein_rules::{Budget, Move, Seed, Turn, Verdict};
 
 const ROUTE_NODES: u64 = 300_000;
 const LONGEST_ROUTE: usize = 40;
@@ -61,7 +61,7 @@ fn starts(content: &GameContent) -> Vec<Options> {
             let layout = Some(listing.id.clone());
             starts.push(Options { layout, ..usual.clone() }.with_seed(Seed(starts.len() as u64)));
         }
-        if content.has_daily() {
+        if content.features.has_daily {
             starts.push(usual.on_day("2020-01-31").unwrap());
         }
     }
@@ -125,7 +125,8 @@ impl Playthrough {
     /// All that is needed to get to a moment again.
     pub(crate) fn place(&self, moment: &Session) -> String {
         let timeline = moment.timeline();
-        let moves: Vec<&str> = (0..timeline.cursor()).filter_map(|cursor| timeline.move_from(cursor)).collect();
+        let moves: Vec<&str> =
+            (0..timeline.cursor()).filter_map(|cursor| timeline.move_from(cursor)).map(Move::as_str).collect();
         format!("{}, after {moves:?}", self.name)
     }
 }

@@ -64,7 +64,10 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.within_its_mod())?;
-        self.folder.as_ref().map_or(Ok(()), |folder| write!(out, " (in {})", folder.display()))
+        if let Some(folder) = &self.folder {
+            write!(out, " (in {})", folder.display())?;
+        }
+        Ok(())
     }
 }
 
@@ -80,16 +83,18 @@ pub fn quote(text: &str) -> String {
         }
     };
     let mut quoted: String = text.chars().take(LONGEST_QUOTE).map(tame).collect();
-    quoted.extend(text.chars().nth(LONGEST_QUOTE).map(|_| '…'));
+    if text.chars().nth(LONGEST_QUOTE).is_some() {
+        quoted.push('…');
+    }
     quoted
 }
 
-/// The known name that `wrong` is most likely a slip for.
+/// The known name that `wrong` is most likely a misspelling of.
 pub(crate) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let fold = |name: &str| quote(name).to_lowercase().replace('\\', "/").replace(['-', ' '], "_");
     let wrong = fold(wrong);
     let tolerance = (wrong.rsplit(['/', '.']).map(str::len).max().unwrap_or(0) / 3).max(1);
-    // Any single character is one slip away from any other.
+    // Any single character is one edit away from any other.
     let tolerance = tolerance.min(wrong.chars().count().saturating_sub(1));
     let length = wrong.chars().count();
     let alike = known.into_iter().filter(|name| name.as_ref().chars().count().abs_diff(length) <= tolerance);

@@ -18,7 +18,11 @@ impl CellSet {
 
     pub(crate) fn of(area: usize, member: impl Fn(usize) -> bool) -> Self {
         let mut set = Self::empty(area);
-        (0..area).filter(|&index| member(index)).for_each(|index| set.insert(index));
+        for index in 0..area {
+            if member(index) {
+                set.insert(index);
+            }
+        }
         set
     }
 

@@ -55,9 +55,12 @@ impl Budget {
     /// `None` once the budget is spent, so that a search can give up with `?`.
     pub fn spend(&mut self, nodes: u64) -> Option<()> {
         let cancelled = self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        let left = self.left.checked_sub(nodes).filter(|_| !cancelled);
-        self.left = left.unwrap_or(0);
-        left.map(drop)
+        if cancelled || nodes > self.left {
+            self.left = 0;
+            return None;
+        }
+        self.left -= nodes;
+        Some(())
     }
 
     /// Runs `work` on at most `nodes` of this budget, and takes back what it leaves.

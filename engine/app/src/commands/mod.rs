@@ -42,7 +42,7 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     };
     // The window tells of it itself, and sets the file aside.
     if !matches!(cli.command, None | Some(Command::Play(_) | Command::Edit(_))) {
-        let troubles = stored.err().into_iter().chain(home.settings().slips());
+        let troubles = stored.err().into_iter().chain(home.settings().typos());
         let pack = LazyCell::new(|| Pack::load(&sources).0);
         let names_anything = settings.language.is_some() || !settings.keys.is_empty();
         let names = if names_anything { home.settings().unknown_names(&settings, &pack) } else { Vec::new() };
@@ -88,7 +88,7 @@ fn require_language(sources: &Sources, language: &str) -> Result<(), Failure> {
 }
 
 /// For commands whose answer would be wrong if a faulty file were left out.
-fn sound_pack(sources: &Sources) -> Result<Arc<Pack>, Failure> {
+fn load_without_errors(sources: &Sources) -> Result<Arc<Pack>, Failure> {
     let (pack, mut problems) = Pack::load(sources);
     problems.retain(Problem::is_error);
     if problems.is_empty() { Ok(pack) } else { Err(Failure::Problems(problems)) }

@@ -8,7 +8,7 @@ use cavein_host::store::Home;
 use cavein_host::{Effort, Problem, Sources, quote};
 
 use super::progress::with_bar;
-use super::{Failure, check, installed, sound_pack};
+use super::{Failure, check, installed, load_without_errors};
 use crate::cli::ModCommand;
 
 pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Result<(), Failure> {
@@ -36,7 +36,7 @@ pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Res
         }
         ModCommand::Copy { .. } => mods::base_files(&sources.base).join("\n"),
         ModCommand::Show { file, changed, json } => {
-            let mut settings = mods::settings(&*sound_pack(&Sources { language: None, ..sources })?);
+            let mut settings = mods::settings(&*load_without_errors(&Sources { language: None, ..sources })?);
             settings.retain(|setting| {
                 file.as_ref().is_none_or(|part| setting.file.contains(part)) && !(changed && setting.set_by == "base")
             });
@@ -47,7 +47,7 @@ pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Res
                 mods::require_folder(folder)?;
                 sources.named.push(folder.clone());
             }
-            let translation = mods::translation(&*sound_pack(&sources)?, &id);
+            let translation = mods::translation(&*load_without_errors(&sources)?, &id);
             let detail = match folder {
                 Some(folder) => format!(
                     "The rest are listed, under their English, in {}\n",

@@ -6,7 +6,7 @@ use cavein_host::Sources;
 use cavein_rules::{Budget, Cell, Count, Counted, Move, Verdict};
 use serde::{Serialize, Serializer};
 
-use super::{Failure, sound_pack};
+use super::{Failure, load_without_errors};
 use crate::cli::SolveArgs;
 
 /// Trying every start of a larger board would take too long.
@@ -48,7 +48,7 @@ pub(super) fn verdict_name(verdict: &Verdict) -> &'static str {
 }
 
 pub(super) fn run(sources: &Sources, args: &SolveArgs) -> Result<(), Failure> {
-    let mut session = args.game.session(&sound_pack(sources)?)?;
+    let mut session = args.game.session(&load_without_errors(sources)?)?;
     let start = session.position().clone();
     if !start.can_count() && (args.count || args.tours) {
         return Err(Failure::Usage(format!(

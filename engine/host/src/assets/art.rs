@@ -109,7 +109,9 @@ impl Art {
             }
             self.paint(picture, TRIAL_WIDTH);
         }
-        problems.extend(self.fault().cloned());
+        if let Some(fault) = self.fault() {
+            problems.push(fault.clone());
+        }
         problems
     }
 

@@ -29,15 +29,15 @@ impl<K, V> Cache<K, V> {
         Some(value)
     }
 
-    /// Makes room by dropping the stalest. False if what is still in use leaves none.
+    /// Makes room by dropping the least_recently_used. False if what is still in use leaves none.
     pub(super) fn keep(&self, owner: &Arc<K>, value: &Arc<V>, bytes: usize) -> bool {
         let in_use = |entry: &Entry<K, V>| Arc::strong_count(&entry.value) > 1;
         let mut entries = lock(&self.entries);
         entries.retain(|entry| entry.owner.strong_count() > 0 || in_use(entry));
         let mut total = bytes + entries.iter().map(|entry| entry.bytes).sum::<usize>();
         while total > self.most_bytes {
-            let Some(stalest) = entries.iter().position(|entry| !in_use(entry)) else { return false };
-            total -= entries.remove(stalest).bytes;
+            let Some(least_recently_used) = entries.iter().position(|entry| !in_use(entry)) else { return false };
+            total -= entries.remove(least_recently_used).bytes;
         }
         entries.push(Entry { owner: Arc::downgrade(owner), value: value.clone(), bytes });
         true
@@ -49,7 +49,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_stalest_makes_room() {
+    fn the_least_recently_used_makes_room() {
         let cache = Cache::new(10);
         let [a, b, c] = [1, 2, 3].map(Arc::new);
         cache.keep(&a, &Arc::new('a'), 5);

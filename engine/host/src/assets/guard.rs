@@ -9,25 +9,27 @@ use crate::files::Source;
 use crate::problem::Problem;
 
 const THREAD: &str = "decoder";
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A thread cannot be stopped, so one that overruns is left to finish unheard.
 pub(super) fn guarded<T: Send + 'static>(
     source: &Arc<Source>,
     work: impl FnOnce(&Source) -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
-    hush_panics();
+    silence_panics();
     let (done, result) = mpsc::channel();
     let shared = source.clone();
     thread::Builder::new()
         .name(THREAD.into())
         .stack_size(crate::DEEP_STACK)
-        .spawn(move || drop(done.send(work(&shared))))
+        .spawn(move || {
+            let _ = done.send(work(&shared));
+        })
         .map_err(|error| source.problem(None, format!("this file could not be decoded: {error}")))?;
-    let cause = match result.recv_timeout(PATIENCE) {
+    let cause = match result.recv_timeout(TIMEOUT) {
         Ok(result) => return result,
         Err(RecvTimeoutError::Timeout) => {
-            format!("this file takes longer than the limit of {} seconds to decode; simplify it", PATIENCE.as_secs())
+            format!("this file takes longer than the limit of {} seconds to decode; simplify it", TIMEOUT.as_secs())
         }
         Err(RecvTimeoutError::Disconnected) => {
             "the decoder broke down on this file, which is damaged or holds an extreme number; export it again".into()
@@ -37,7 +39,7 @@ pub(super) fn guarded<T: Send + 'static>(
 }
 
 /// A decoder's panic is reported as a problem, so it is not printed as a crash too.
-fn hush_panics() {
+fn silence_panics() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         let usual = panic::take_hook();

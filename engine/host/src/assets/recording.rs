@@ -22,7 +22,8 @@ const LEAST_PRESENT: f64 = 0.95;
 
 /// Reads only the header.
 pub(super) fn vet(source: &Source) -> Result<(), Problem> {
-    Track::first(source, &*open(source)?).map(drop)
+    Track::first(source, &*open(source)?)?;
+    Ok(())
 }
 
 pub(super) fn examine(source: &Source) -> Result<(), Problem> {

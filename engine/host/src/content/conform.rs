@@ -101,7 +101,9 @@ impl Walk<'_> {
         for (key, child) in table {
             let child_schema = schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]);
             if child_schema == false {
-                excused.extend(closest(key, known()));
+                if let Some(meant) = closest(key, known()) {
+                    excused.push(meant);
+                }
                 self.refuse::<()>(child, unknown("key", key, known()));
             } else if let Some(value) = self.conform(child, child_schema, &dotted(id, key)) {
                 values.insert(key.clone(), value);

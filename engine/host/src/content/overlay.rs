@@ -72,7 +72,9 @@ impl Overlay<'_> {
         for (rest, leaf) in node.leaves() {
             if authors.insert(&leaf.place.source.origin) {
                 let what = format!("`{}`", quote(&dotted(key, &rest)));
-                self.problems.extend(self.stack.removal_clash(&what, &leaf.place.source, &by.source, by.line()));
+                if let Some(clash) = self.stack.removal_clash(&what, &leaf.place.source, &by.source, by.line()) {
+                    self.problems.push(clash);
+                }
             }
         }
     }
@@ -83,14 +85,18 @@ impl Overlay<'_> {
                 for (name, node) in entries {
                     match table.get_mut(&name) {
                         Some(earlier) => self.merge(earlier, node, &dotted(key, &name)),
-                        None => drop(table.insert(name, node)),
+                        None => {
+                            table.insert(name, node);
+                        }
                     }
                 }
             }
             (_, item) => {
                 let what = format!("`{}`", quote(key));
                 let place = above.place;
-                self.problems.extend(self.stack.clash(&what, &below.place.source, &place.source, place.line()));
+                if let Some(clash) = self.stack.clash(&what, &below.place.source, &place.source, place.line()) {
+                    self.problems.push(clash);
+                }
                 *below = Node { item, place };
             }
         }

@@ -69,7 +69,9 @@ impl Strings {
             }
             match (known.get(key).map(|node| &node.item), &leaf.item) {
                 (Some(Item::Text(original)), Item::Text(text)) => {
-                    reader.problems.extend(new_placeholder(text, original).map(|cause| leaf.place.problem(cause)));
+                    if let Some(cause) = new_placeholder(text, original) {
+                        reader.report(&leaf.place, cause);
+                    }
                 }
                 _ => reader.report(
                     &leaf.place,

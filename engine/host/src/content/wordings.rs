@@ -70,7 +70,7 @@ impl<'a> Wordings<'a> {
         Some(Reference { value: earlier.text.clone(), place: earlier.place.clone(), ..translation })
     }
 
-    /// Whether the original was in an earlier layer, so that its absence is some mod's doing rather than a slip.
+    /// Whether the original was in an earlier layer, so that its absence is some mod's doing rather than a typo.
     pub(super) fn was_there_for(&self, translation: &Reference) -> bool {
         self.by_id.contains_key(&translation.id)
     }

@@ -19,8 +19,8 @@ pub trait Stored: Sized + Send {
     /// Raise it, and migrate in `parse`, whenever an older file would be misread.
     const VERSION: u32;
 
-    /// Reads a file that is whole and of this format. One that people edit may pass over a slip, and list it.
-    fn from_text(text: &str, _slips: &mut Vec<Problem>) -> Result<Self, Trouble>
+    /// Reads a file that is whole and of this format. One that people edit may pass over a typo, and list it.
+    fn from_text(text: &str, _typos: &mut Vec<Problem>) -> Result<Self, Trouble>
     where
         Self: DeserializeOwned,
     {
@@ -44,7 +44,7 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Trouble> {
 pub(crate) struct Found<T> {
     pub(crate) value: T,
     pub(crate) text: String,
-    pub(crate) slips: Vec<Problem>,
+    pub(crate) typos: Vec<Problem>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -96,12 +96,12 @@ pub(crate) fn find<T: Stored + DeserializeOwned>(path: &Path) -> Result<Found<T>
         return Err(Trouble::TooLarge);
     }
     let text = decode(&std::fs::read(path).map_err(trouble)?);
-    let mut slips = Vec::new();
-    let value = crate::with_deep_stack(|| parse(&text, &mut slips))?;
-    Ok(Found { value, text, slips })
+    let mut typos = Vec::new();
+    let value = crate::with_deep_stack(|| parse(&text, &mut typos))?;
+    Ok(Found { value, text, typos })
 }
 
-fn parse<T: Stored + DeserializeOwned>(text: &str, slips: &mut Vec<Problem>) -> Result<T, Trouble> {
+fn parse<T: Stored + DeserializeOwned>(text: &str, typos: &mut Vec<Problem>) -> Result<T, Trouble> {
     // The heading is read alone, so that a newer file is known as such whatever follows.
     let heading = |key: &str| {
         let mut lines =
@@ -114,7 +114,7 @@ fn parse<T: Stored + DeserializeOwned>(text: &str, slips: &mut Vec<Problem>) -> 
         _ if !ours && !format!("format = \"{}\"", T::FORMAT).starts_with(text.trim()) => Err(Trouble::Foreign),
         Some(version) if version > T::VERSION.into() => Err(Trouble::Newer(version)),
         _ if !whole => Err(Trouble::CutShort),
-        Some(1..) => T::from_text(text, slips),
+        Some(1..) => T::from_text(text, typos),
         _ => Err(Trouble::Damaged { line: Some(2), cause: "version".into() }),
     }
 }

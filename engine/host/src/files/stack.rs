@@ -107,7 +107,7 @@ impl Stack {
     }
 
     /// The ids of the earlier and the later mod, when one overrides another that it does not depend on.
-    fn strangers(&self, old: &Source, new: &Source) -> Option<(&str, &str)> {
+    fn clashing_mods(&self, old: &Source, new: &Source) -> Option<(&str, &str)> {
         let loser = self.mod_at(&old.origin)?;
         let winner = self.mod_at(&new.origin)?;
         if winner.builds_on(loser) { None } else { Some((&loser.id, &winner.id)) }
@@ -115,7 +115,7 @@ impl Stack {
 
     /// A warning when one mod sets what another has set, without depending on it.
     pub(crate) fn clash(&self, what: &str, old: &Source, new: &Source, line: usize) -> Option<Problem> {
-        let (loser, winner) = self.strangers(old, new)?;
+        let (loser, winner) = self.clashing_mods(old, new)?;
         let cause = format!(
             "{what} is set by both `{loser}` and `{winner}`; `{winner}` loads later and wins. If that is meant, list `{loser}` in its dependencies"
         );
@@ -124,7 +124,7 @@ impl Stack {
 
     /// The same, when it takes it away.
     pub(crate) fn removal_clash(&self, what: &str, old: &Source, new: &Source, line: usize) -> Option<Problem> {
-        let (loser, winner) = self.strangers(old, new)?;
+        let (loser, winner) = self.clashing_mods(old, new)?;
         let cause = format!(
             "{what} is set by `{loser}`, but `{winner}` loads later and removes it. If that is meant, list `{loser}` in its dependencies"
         );

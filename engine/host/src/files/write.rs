@@ -37,7 +37,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(facts.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|error| error.error)
+    draft.persist(&path).map_err(|error| error.error)?;
+    Ok(())
 }
 
 /// Why nothing can be made in a folder. The error itself would name a draft, which the player has never heard of.

@@ -19,7 +19,7 @@ const WAIT_FOR_EMPTIED: Duration = Duration::from_millis(800);
 const WAIT_FOR_VANISHED: Duration = Duration::from_millis(150);
 
 /// Network drives and some containers report nothing, so the files are also looked at now and then.
-const PATROL: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(super) enum Signal {
     Changed(Vec<PathBuf>),
@@ -53,7 +53,9 @@ impl Reloader {
     pub(super) fn new(sources: Sources, trial: Trial, scan: Scan, edition: Edition, signals: Sender<Signal>) -> Self {
         // A file may have been saved between the first scan and the first watch.
         let _ = signals.send(Signal::Changed(Vec::new()));
-        let watch = Watch::new(move |paths| drop(signals.send(Signal::Changed(paths))));
+        let watch = Watch::new(move |paths| {
+            let _ = signals.send(Signal::Changed(paths));
+        });
         Self { sources, trial, scan, edition, watch, waiting_since: None }
     }
 
@@ -70,7 +72,7 @@ impl Reloader {
     /// Waits until it is time to look at the files. `None` if it is time to stop.
     fn listen(&mut self, inbox: &Receiver<Signal>) -> Option<Burst> {
         let mut burst = Burst { trust: Trust::Stamps, forced: false, catching_up: Vec::new() };
-        let mut timeout = if self.waiting_since.is_some() { WAIT_FOR_VANISHED / 3 } else { PATROL };
+        let mut timeout = if self.waiting_since.is_some() { WAIT_FOR_VANISHED / 3 } else { POLL_INTERVAL };
         let mut first_change: Option<Instant> = None;
         while first_change.is_none_or(|began| began.elapsed() < LONGEST_BURST) {
             match inbox.recv_timeout(timeout) {

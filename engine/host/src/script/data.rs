@@ -131,7 +131,10 @@ impl Data {
     /// A complaint about the first key that is not one of `known`.
     pub(crate) fn stray_key(&self, known: &[&str]) -> Result<(), String> {
         let stray = self.entries().map(|(key, _)| key.plain()).find(|key| !known.contains(&key.as_str()));
-        stray.map_or(Ok(()), |key| Err(format!("gave an {}", crate::problem::unknown("key", &key, known))))
+        match stray {
+            Some(key) => Err(format!("gave an {}", crate::problem::unknown("key", &key, known))),
+            None => Ok(()),
+        }
     }
 
     /// Text as it is, and anything else as JSON.

@@ -165,7 +165,9 @@ impl Script {
                 if fault.overran {
                     running.overruns.push(problem.clone());
                 }
-                self.console.iter().for_each(|console| console.error(&problem, &fault.traceback));
+                if let Some(console) = &self.console {
+                    console.error(&problem, &fault.traceback);
+                }
                 Err(problem)
             }
         }

@@ -126,27 +126,34 @@ impl Sandbox {
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
         let (meter, modules) = (Arc::<Meter>::default(), Arc::new(Modules::new(scripts)));
         let globals = lua.globals();
-        REMOVED.iter().try_for_each(|&name| globals.raw_set(name, Value::Nil))?;
+        for name in REMOVED {
+            globals.raw_set(name, Value::Nil)?;
+        }
 
-        let (loader, dice, toll, printer) = (Arc::downgrade(&modules), meter.clone(), meter.clone(), meter.clone());
+        let loader = Arc::downgrade(&modules);
         globals.raw_set(
             "require",
             lua.create_function(move |lua, name: String| {
                 loader.upgrade().map_or(Ok(Value::Nil), |modules| modules.require(lua, &name))
             })?,
         )?;
+        let print_meter = meter.clone();
         let print = move |lua: &Lua, values: MultiValue| {
             let line = values.iter().map(data::show).collect::<Vec<_>>().join("\t");
             // Printing is slow beside a step, and a loop of it would flood the terminal.
-            printer.charge(lua, 1_000 + line.len() as u64)?;
-            console.iter().for_each(|console| console.print(&line));
+            print_meter.charge(lua, 1_000 + line.len() as u64)?;
+            if let Some(console) = &console {
+                console.print(&line);
+            }
             Ok(())
         };
         globals.raw_set("print", lua.create_function(print)?)?;
+        let random_meter = meter.clone();
         globals
             .raw_get::<Table>("math")?
-            .raw_set("random", lua.create_function(move |_, (low, high)| dice.random(low, high))?)?;
-        let charge = lua.create_function(move |lua, steps: f64| toll.charge(lua, steps as u64))?;
+            .raw_set("random", lua.create_function(move |_, (low, high)| random_meter.random(low, high))?)?;
+        let prelude_meter = meter.clone();
+        let charge = lua.create_function(move |lua, steps: f64| prelude_meter.charge(lua, steps as u64))?;
         lua.load(&PRELUDE[..]).set_name("=engine").set_mode(ChunkMode::Binary).call::<()>(charge)?;
 
         lua.sandbox(true)?;

@@ -1,4 +1,4 @@
-//! A stored file that people also edit. A slip costs one line, and writing changes only the keys that differ.
+//! A stored file that people also edit. A typo costs one line, and writing changes only the keys that differ.
 
 use std::sync::Arc;
 
@@ -29,53 +29,53 @@ fn split_at_end(text: &str) -> (&str, &str) {
 }
 
 /// Parses the text with each line that is not TOML masked.
-fn parse(text: &str, slips: &mut Vec<Problem>) -> Result<Arc<Node>, Trouble> {
+fn parse(text: &str, typos: &mut Vec<Problem>) -> Result<Arc<Node>, Trouble> {
     let mut lines: Vec<String> = text.split_inclusive('\n').map(String::from).collect();
     for _ in 0..=MOST_MASKED {
-        let slip = match Node::parse(&source(&lines.concat())) {
+        let typo = match Node::parse(&source(&lines.concat())) {
             Ok(node) => return Ok(node),
             Err(mut problems) => problems.swap_remove(0),
         };
-        if let Some(line) = lines.get_mut(slip.line.unwrap_or(1) - 1) {
+        if let Some(line) = lines.get_mut(typo.line.unwrap_or(1) - 1) {
             line.insert_str(0, MASK);
         }
-        slips.push(slip);
+        typos.push(typo);
     }
-    Err(Trouble::Damaged { line: slips[0].line, cause: slips[0].cause.clone() })
+    Err(Trouble::Damaged { line: typos[0].line, cause: typos[0].cause.clone() })
 }
 
-pub(super) fn read<T>(text: &str, slips: &mut Vec<Problem>) -> Result<T, Trouble>
+pub(super) fn read<T>(text: &str, typos: &mut Vec<Problem>) -> Result<T, Trouble>
 where
     T: DeserializeOwned + JsonSchema + 'static,
 {
     let (body, after) = split_at_end(text);
-    let mut node = Arc::unwrap_or_clone(parse(body, slips)?);
+    let mut node = Arc::unwrap_or_clone(parse(body, typos)?);
     if let Item::Table(table) = &mut node.item {
         table.shift_remove("format");
         table.shift_remove("version");
     }
     let mut reader = Reader::default();
     let document = reader.typed::<T>(Arc::new(node), "stored");
-    slips.append(&mut reader.problems);
+    typos.append(&mut reader.problems);
 
     let whole = source(text);
     for (number, line) in (body.lines().count() + 1..).zip(after.lines()).skip(1) {
         let line = line.trim();
         if !line.is_empty() && !line.starts_with('#') {
             let cause = format!("`{}` comes after {END}; move it above the first table", crate::quote(line));
-            slips.push(whole.problem(Some(number), cause));
+            typos.push(whole.problem(Some(number), cause));
         }
     }
-    slips.sort_by_key(|slip| slip.line);
-    slips.truncate(MOST_MASKED);
-    match (document, slips.first()) {
+    typos.sort_by_key(|typo| typo.line);
+    typos.truncate(MOST_MASKED);
+    match (document, typos.first()) {
         (Some(document), _) => Ok(document.value),
-        (None, Some(slip)) => Err(Trouble::Damaged { line: slip.line, cause: slip.cause.clone() }),
+        (None, Some(typo)) => Err(Trouble::Damaged { line: typo.line, cause: typo.cause.clone() }),
         (None, None) => Err(Trouble::Foreign),
     }
 }
 
-/// `text` holds `earlier`. Its comments, order and slips are kept.
+/// `text` holds `earlier`. Its comments, order and typos are kept.
 pub(super) fn edit<T: Serialize>(text: &str, earlier: &T, now: &T) -> Option<String> {
     let (body, after) = split_at_end(text);
     let masked = parse(body, &mut Vec::new()).ok()?;
@@ -120,29 +120,29 @@ mod tests {
     use crate::content::Command;
     use crate::store::Settings;
 
-    const SLIPS: &str = "format = \"cavein settings\"\nversion = 1\n# Mine\nspeeed = 5\nname = Ada\nmuted = false # for now\n\
+    const TYPOS: &str = "format = \"cavein settings\"\nversion = 1\n# Mine\nspeeed = 5\nname = Ada\nmuted = false # for now\n\
         voices = 300\neffects = 10\n[keys]\nundoo = [\"U\"]\nhint = [\"Spcae\"]\nredo = [\"R\"]\n[end]\ntext_size = 150\n";
 
     #[test]
-    fn each_slip_is_named_and_the_rest_is_read() {
-        let mut slips = Vec::new();
-        let settings: Settings = read(SLIPS, &mut slips).unwrap();
-        assert_eq!(slips.iter().filter_map(|slip| slip.line).collect::<Vec<_>>(), [4, 5, 7, 11, 14]);
-        assert!(slips[0].cause.contains("did you mean `speed`"), "{}", slips[0].cause);
+    fn each_typo_is_named_and_the_rest_is_read() {
+        let mut typos = Vec::new();
+        let settings: Settings = read(TYPOS, &mut typos).unwrap();
+        assert_eq!(typos.iter().filter_map(|typo| typo.line).collect::<Vec<_>>(), [4, 5, 7, 11, 14]);
+        assert!(typos[0].cause.contains("did you mean `speed`"), "{}", typos[0].cause);
         assert_eq!(settings.effects, 10);
         assert!(settings.keys.contains_key(&Command::Redo) && !settings.keys.contains_key(&Command::Hint));
     }
 
     #[test]
     fn a_change_touches_only_its_own_key() {
-        let earlier: Settings = read(SLIPS, &mut Vec::new()).unwrap();
+        let earlier: Settings = read(TYPOS, &mut Vec::new()).unwrap();
         let mut now = Settings { muted: true, ..earlier.clone() };
-        assert_eq!(edit(SLIPS, &earlier, &now).unwrap(), SLIPS.replace("muted = false", "muted = true"));
+        assert_eq!(edit(TYPOS, &earlier, &now).unwrap(), TYPOS.replace("muted = false", "muted = true"));
 
         now.name = "A \"name\"\n".into();
         now.strengths.insert("some game".into(), "sly".into());
         now.keys.remove(&Command::Redo);
-        let text = edit(SLIPS, &earlier, &now).unwrap();
+        let text = edit(TYPOS, &earlier, &now).unwrap();
         assert_eq!(read::<Settings>(&text, &mut Vec::new()), Ok(now));
         assert!(text.contains("undoo") && text.contains("name = Ada") && text.ends_with("[end]\ntext_size = 150\n"));
     }

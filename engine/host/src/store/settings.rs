@@ -58,25 +58,27 @@ impl Settings {
 
     pub fn switch_mod(&mut self, id: &str, on: bool) {
         self.disabled_mods.retain(|off| off != id);
-        self.disabled_mods.extend((!on).then(|| id.to_owned()));
+        if !on {
+            self.disabled_mods.insert(id.to_owned());
+        }
     }
 }
 
 impl Shared<Settings> {
     /// A word on each name in the settings that the pack does not have.
     pub fn unknown_names(&self, settings: &Settings, pack: &Pack) -> Vec<Message> {
-        let mut slips = Vec::new();
+        let mut typos = Vec::new();
         let languages: Vec<&str> = pack.languages().map(|(id, _)| id).chain(["en"]).collect();
         if let Some(language) = settings.language.as_deref().filter(|id| !languages.contains(id)) {
-            slips.push(self.slip_at("language", &unknown("language", language, languages)));
+            typos.push(self.typo_at("language", &unknown("language", language, languages)));
         }
         for command in settings.keys.keys() {
             if matches!(command, Command::Action(_)) && !pack.commands.contains(command) {
                 let known = pack.commands.iter().map(|command| command.id());
-                slips.push(self.slip_at(&command.id(), &unknown("key", &command.id(), known)));
+                typos.push(self.typo_at(&command.id(), &unknown("key", &command.id(), known)));
             }
         }
-        slips
+        typos
     }
 }
 
@@ -109,8 +111,8 @@ impl Stored for Settings {
     const FORMAT: &str = "cavein settings";
     const VERSION: u32 = 1;
 
-    fn from_text(text: &str, slips: &mut Vec<Problem>) -> Result<Self, Trouble> {
-        hand_edited::read(text, slips)
+    fn from_text(text: &str, typos: &mut Vec<Problem>) -> Result<Self, Trouble> {
+        hand_edited::read(text, typos)
     }
 
     fn edited_into(&self, earlier: &Self, text: &str) -> Option<String> {

@@ -16,7 +16,7 @@ pub struct Shared<T> {
     path: PathBuf,
     /// What a full or unwritable disk has refused, kept to be tried again.
     unwritten: Vec<Change<T>>,
-    /// The causes of the slips that have been told of, so that each is told once.
+    /// The causes of the typos that have been told of, so that each is told once.
     told: Vec<String>,
 }
 
@@ -48,7 +48,7 @@ impl<T: Stored + Serialize + DeserializeOwned + Default + Clone + PartialEq> Sha
         let mut earlier = T::default();
         if let Ok(Some(found)) = &found {
             earlier = found.value.clone();
-            self.tell_of(&found.slips, notices);
+            self.report_typos(&found.typos, notices);
         }
         let mut value = earlier.clone();
         for change in &self.unwritten {
@@ -70,30 +70,30 @@ impl<T: Stored + Serialize + DeserializeOwned + Default + Clone + PartialEq> Sha
         }
     }
 
-    fn tell_of(&mut self, slips: &[Problem], notices: &mut Vec<Message>) {
-        for slip in slips {
-            if !self.told.contains(&slip.cause) {
-                self.told.push(slip.cause.clone());
-                notices.push(self.slip(slip.line.unwrap_or(1), &slip.cause));
+    fn report_typos(&mut self, typos: &[Problem], notices: &mut Vec<Message>) {
+        for typo in typos {
+            if !self.told.contains(&typo.cause) {
+                self.told.push(typo.cause.clone());
+                notices.push(self.typo(typo.line.unwrap_or(1), &typo.cause));
             }
         }
     }
 
-    fn slip(&self, line: usize, cause: &str) -> Message {
+    fn typo(&self, line: usize, cause: &str) -> Message {
         Message::new("file.slip").with("file", self.path.display()).with("line", line).with("cause", cause)
     }
 
     /// A word on each line that is passed over. It changes nothing on disk.
-    pub fn slips(&self) -> Vec<Message> {
-        let slips = find::<T>(&self.path).map(|found| found.slips).unwrap_or_default();
-        slips.iter().map(|slip| self.slip(slip.line.unwrap_or(1), &slip.cause)).collect()
+    pub fn typos(&self) -> Vec<Message> {
+        let typos = find::<T>(&self.path).map(|found| found.typos).unwrap_or_default();
+        typos.iter().map(|typo| self.typo(typo.line.unwrap_or(1), &typo.cause)).collect()
     }
 
     /// A word on the first line that sets this key.
-    pub(super) fn slip_at(&self, key: &str, cause: &str) -> Message {
+    pub(super) fn typo_at(&self, key: &str, cause: &str) -> Message {
         let text = find::<T>(&self.path).map(|found| found.text).unwrap_or_default();
         let index = text.lines().position(|line| line.trim_start().starts_with(key));
-        self.slip(index.unwrap_or(0) + 1, cause)
+        self.typo(index.unwrap_or(0) + 1, cause)
     }
 
     pub fn is_written(&self) -> bool {

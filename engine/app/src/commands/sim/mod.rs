@@ -11,7 +11,7 @@ use cavein_rules::Seed;
 use serde_json::json;
 
 use super::progress::with_bar;
-use super::{Failure, sound_pack};
+use super::{Failure, load_without_errors};
 use crate::cli::SimArgs;
 
 pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
@@ -26,10 +26,10 @@ pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
         first_level_only: false,
         threads: args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
     };
-    let mut packs = vec![sound_pack(&sources)?];
+    let mut packs = vec![load_without_errors(&sources)?];
     if let Some(folder) = &args.compare {
         sources.named.push(folder.clone());
-        packs.push(sound_pack(&sources)?);
+        packs.push(load_without_errors(&sources)?);
     }
     let mut reports = Vec::new();
     for pack in &packs {

@@ -98,9 +98,9 @@ impl Vocabulary {
 pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, reader: &mut Reader) -> Vec<String> {
     let dialogue = &document.value;
     vocabulary.triggers.extend(SESSION_CUES.map(String::from));
-    vocabulary.facts.extend(
-        ["undos", "hints"].map(|name| (name.to_owned(), Domain { least: 0.0, ..Domain::of(FactKind::Number) })),
-    );
+    for name in ["undos", "hints"] {
+        vocabulary.facts.insert(name.into(), Domain { least: 0.0, ..Domain::of(FactKind::Number) });
+    }
     if !dialogue.phases.is_empty() {
         vocabulary.facts.insert(
             "phase".into(),
@@ -109,20 +109,17 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
     }
     vocabulary.facts.extend(dialogue.facts.iter().map(|(name, &kind)| (name.clone(), Domain::of(kind))));
 
+    for (id, chance) in &dialogue.chances {
+        check_cue(document, ["chances", id], &chance.trigger, &chance.when, &vocabulary, reader);
+    }
+    for (id, line) in &dialogue.lines {
+        check_cue(document, ["lines", id], &line.trigger, &line.when, &vocabulary, reader);
+    }
+
     let mut report = |keys: &[&str], cause: Option<String>| {
-        reader.problems.extend(cause.map(|cause| document.at(keys).problem(cause)))
-    };
-    let cue_faults = |trigger: &String, when: &Conditions| {
-        let trigger =
-            (!vocabulary.triggers.contains(trigger)).then(|| unknown("trigger", trigger, &vocabulary.triggers));
-        let conditions = when.0.iter().map(|(name, condition)| {
-            let fault = vocabulary.facts.get(name).map_or_else(
-                || Some(unknown("fact", name, vocabulary.facts.keys())),
-                |domain| domain.fault(name, condition),
-            );
-            ("when", name.clone(), fault)
-        });
-        [("trigger", String::new(), trigger)].into_iter().chain(conditions).collect::<Vec<_>>()
+        if let Some(cause) = cause {
+            reader.report(document.at(keys), cause);
+        }
     };
     let all_moods: IndexSet<&String> = dialogue.speakers.values().flat_map(|speaker| &speaker.moods).collect();
     let mood_fault = |mood: &Option<String>, speaker: &Option<String>| {
@@ -136,15 +133,7 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
     for (id, phase) in &dialogue.phases {
         report(&["phases", id, "mood"], mood_fault(&phase.mood, &None));
     }
-    for (id, chance) in &dialogue.chances {
-        cue_faults(&chance.trigger, &chance.when)
-            .into_iter()
-            .for_each(|(key, fact, fault)| report(&["chances", id, key, &fact], fault));
-    }
     for (id, line) in &dialogue.lines {
-        cue_faults(&line.trigger, &line.when)
-            .into_iter()
-            .for_each(|(key, fact, fault)| report(&["lines", id, key, &fact], fault));
         for name in template::placeholders(&line.text).filter(|name| !vocabulary.facts.contains_key(*name)) {
             report(&["lines", id, "text"], Some(unknown("placeholder", name, vocabulary.facts.keys())));
         }
@@ -159,4 +148,28 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
         report(&["lines"], Some("these can never be spoken: there is no table under [speakers]".into()));
     }
     vocabulary.triggers
+}
+
+/// Checks the trigger and the conditions of one line or chance.
+fn check_cue(
+    document: &Document<Dialogue>,
+    [table, id]: [&str; 2],
+    trigger: &String,
+    when: &Conditions,
+    vocabulary: &Vocabulary,
+    reader: &mut Reader,
+) {
+    if !vocabulary.triggers.contains(trigger) {
+        reader.report(document.at(&[table, id, "trigger"]), unknown("trigger", trigger, &vocabulary.triggers));
+    }
+    for (name, condition) in &when.0 {
+        let place = document.at(&[table, id, "when", name]);
+        let Some(domain) = vocabulary.facts.get(name) else {
+            reader.report(place, unknown("fact", name, vocabulary.facts.keys()));
+            continue;
+        };
+        if let Some(cause) = domain.fault(name, condition) {
+            reader.report(place, cause);
+        }
+    }
 }

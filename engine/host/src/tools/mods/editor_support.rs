@@ -64,9 +64,14 @@ fn matches(pattern: &str, path: &str) -> bool {
 fn for_overlays(schema: &mut Value) {
     if let Some(object) = schema.as_object_mut() {
         object.retain(|key, value| key != "required" || !value.is_array());
-        object.values_mut().for_each(for_overlays);
+        for value in object.values_mut() {
+            for_overlays(value);
+        }
+    } else if let Some(items) = schema.as_array_mut() {
+        for item in items {
+            for_overlays(item);
+        }
     }
-    schema.as_array_mut().into_iter().flatten().for_each(for_overlays);
 }
 
 /// The files of editor/, by their paths within it.

@@ -1,4 +1,4 @@
-//! Telling a mod's folder from a slip of the keyboard.
+//! Telling a mod's folder from a mistyped path.
 
 use std::path::Path;
 

@@ -116,13 +116,19 @@ impl Player {
             let game =
                 Snapshot { position: position.clone(), history: run.history.clone(), strength: self.strength.clone() };
             let decision = Thought { script, game, seed: run.seed, ply: run.ply }.think();
-            run.played.problems.extend(decision.problem.filter(|_| run.played.problems.is_empty()));
+            if let Some(problem) = decision.problem
+                && run.played.problems.is_empty()
+            {
+                run.played.problems.push(problem);
+            }
             let Some((recorded, outcome)) = decision.played else { break };
             stage.moves += i64::from(by_bot);
             stage.powers += i64::from(
                 by_bot && outcome.events.iter().any(|event| self.actions.iter().any(|action| action.0 == event.kind)),
             );
-            (position, run.history, run.ply) = (outcome.position, run.history.then(recorded), run.ply + 1);
+            position = outcome.position;
+            run.history = run.history.then(recorded);
+            run.ply += 1;
         }
         stage.points += score(&position);
         stage.ending = match position.status() {

@@ -48,7 +48,7 @@ impl Sample {
         Self { count: 1, sum: value, squares: value * value }
     }
 
-    fn absorb(&mut self, other: Self) {
+    fn merge(&mut self, other: Self) {
         *self = Self {
             count: self.count + other.count,
             sum: self.sum + other.sum,
@@ -118,26 +118,22 @@ impl Tally {
     }
 
     pub(super) fn merged(mut self, other: Self) -> Self {
-        self.games.iter_mut().zip(other.games).for_each(|(sample, more)| sample.absorb(more));
+        for (sample, more) in self.games.iter_mut().zip(other.games) {
+            sample.merge(more);
+        }
         for (number, samples) in other.stages {
-            self.stages
-                .entry(number)
-                .or_default()
-                .iter_mut()
-                .zip(samples)
-                .for_each(|(sample, more)| sample.absorb(more));
+            let stage = self.stages.entry(number).or_default();
+            for (sample, more) in stage.iter_mut().zip(samples) {
+                sample.merge(more);
+            }
         }
         for (record, entry) in other.records {
             self.records.entry(record).and_modify(|best| *best = entry.min(*best)).or_insert(entry);
         }
-        self.problems = self
-            .problems
-            .into_iter()
-            .chain(other.problems)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .take(PROBLEMS_KEPT)
-            .collect();
+        self.problems.extend(other.problems);
+        while self.problems.len() > PROBLEMS_KEPT {
+            self.problems.pop_last();
+        }
         self
     }
 }

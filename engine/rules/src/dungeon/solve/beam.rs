@@ -104,7 +104,10 @@ impl<'a> Search<'a> {
     /// The rooms that Elgaé could ever step into. Tarumod's room, and each cookie's, is a ruin by the time it is free.
     fn elgaes_rooms(&self) -> CellSet {
         let mut open = self.root.standing.clone();
-        self.layout.cookies.iter().copied().chain([self.root.tarumod.into()]).for_each(|room| open.remove(room));
+        for &room in &self.layout.cookies {
+            open.remove(room);
+        }
+        open.remove(self.root.tarumod.into());
         open
     }
 
@@ -125,14 +128,17 @@ impl<'a> Search<'a> {
     pub(super) fn lacks_a_key(&self, wanted: usize) -> bool {
         let mut found = [false; 6];
         self.flood(self.root.elgae.into(), self.elgaes_rooms(), |room, _| {
-            self.layout.key(room).into_iter().for_each(|way| found[way as usize] = true);
+            if let Some(way) = self.layout.key(room) {
+                found[way as usize] = true;
+            }
             found.contains(&false)
         });
         if !found.contains(&false) {
             return false;
         }
-        let (mut open, mut pending, mut cookies) =
-            (self.root.standing.clone(), vec![usize::from(self.root.tarumod)], 0);
+        let mut open = self.root.standing.clone();
+        let mut pending = vec![usize::from(self.root.tarumod)];
+        let mut cookies = 0;
         open.remove(pending[0]);
         while let Some(room) = pending.pop() {
             for (next, has_key) in self.layout.exits(room).into_iter().zip(found) {
@@ -176,7 +182,8 @@ impl<'a> Search<'a> {
         let mut visited = FxHashSet::default();
         // How each kept position was reached: its parent's place in this list, and the step.
         let mut trail: Vec<(u32, Direction)> = Vec::new();
-        let (mut beam, mut complete) = (vec![(self.root.clone(), u32::MAX)], true);
+        let mut beam = vec![(self.root.clone(), u32::MAX)];
+        let mut complete = true;
         let mut candidates = Vec::new();
         while !beam.is_empty() {
             if budget.spend(6 * beam.len() as u64).is_none() {
@@ -230,7 +237,7 @@ impl<'a> Search<'a> {
         node.standing.remove(parent.tarumod.into());
         let wanted = (cookies.count_ones() - spare) as usize;
         let cut_off = self.may_split(parent.tarumod.into(), &node.standing) && self.reachable(&node, wanted) < wanted;
-        (!cut_off).then_some(node)
+        if cut_off { None } else { Some(node) }
     }
 
     /// For each cookie in turn, every room's distance from it.

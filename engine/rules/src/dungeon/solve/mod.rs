@@ -82,7 +82,10 @@ pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict 
     if game.legal().is_empty() || hopeless(game, &search, beyond_steps) {
         return Verdict::Impossible;
     }
-    has_powers(game).then(|| with_powers(game, seed, budget)).flatten().map_or(Verdict::Unknown, Verdict::Winnable)
+    if !has_powers(game) {
+        return Verdict::Unknown;
+    }
+    with_powers(game, seed, budget).map_or(Verdict::Unknown, Verdict::Winnable)
 }
 
 /// Tries each power now, and otherwise fetches one more cookie first.

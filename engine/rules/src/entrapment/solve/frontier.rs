@@ -184,7 +184,9 @@ pub(super) fn count(graph: &Graph, spare: usize, budget: &mut Budget) -> Option<
                         next.len() as u32 - 1
                     })
                 });
-                transitions.extend(number.map(|to| Transition { from: from as u32, to, ends_here }));
+                if let Some(to) = *number {
+                    transitions.push(Transition { from: from as u32, to, ends_here });
+                }
             });
             budget.spend(TRANSITION * (1 + transitions.len() - before) as u64)?;
         }

@@ -25,12 +25,18 @@ impl Graph {
             cells.sort_by_key(|cell| (cell.column, cell.row));
         }
         let mut nodes = vec![None; grid.area()];
-        cells.iter().enumerate().for_each(|(node, &cell)| nodes[grid.index(cell)] = Some(node));
+        for (node, &cell) in cells.iter().enumerate() {
+            nodes[grid.index(cell)] = Some(node);
+        }
         let exits_of = |&cell: &Cell| board.leaps_from(cell).filter_map(|to| nodes[grid.index(to)]).collect();
         let exits: Vec<Vec<usize>> = cells.iter().map(exits_of).collect();
         let mut links = exits.clone();
         for (from, tos) in exits.iter().enumerate() {
-            tos.iter().filter(|&&to| !exits[to].contains(&from)).for_each(|&to| links[to].push(from));
+            for &to in tos {
+                if !exits[to].contains(&from) {
+                    links[to].push(from);
+                }
+            }
         }
         Self { reversible: links == exits, colours: colour(&links), cells, exits, links }
     }
@@ -94,7 +100,8 @@ pub(super) fn masks(lists: &[Vec<usize>]) -> Vec<u128> {
 fn reach(ways: &[Vec<usize>], start: usize) -> usize {
     let (mut reached, mut pending, mut count) = (vec![false; ways.len()], vec![start], 0);
     while let Some(node) = pending.pop() {
-        if !std::mem::replace(&mut reached[node], true) {
+        if !reached[node] {
+            reached[node] = true;
             count += 1;
             pending.extend(&ways[node]);
         }

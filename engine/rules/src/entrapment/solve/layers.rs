@@ -57,10 +57,11 @@ pub(super) fn count(graph: &Graph, spare: usize, budget: &mut Budget) -> Option<
 }
 
 fn merge(children: &mut Vec<(u64, u64)>, classes: &mut FxHashMap<u64, u64>) -> Option<()> {
-    children.drain(..).try_for_each(|(class, size)| {
+    for (class, size) in children.drain(..) {
         let total = classes.entry(class).or_default();
-        total.checked_add(size).map(|sum| *total = sum)
-    })
+        *total = total.checked_add(size)?;
+    }
+    Some(())
 }
 
 fn squares(mask: u64) -> impl Iterator<Item = usize> {

@@ -31,8 +31,10 @@ fn count(board: &Board, spare: usize, budget: &mut Budget) -> Option<Count> {
         vec![0; graph.len()]
     } else if frontier::suits(&graph) && (graph.is_narrow() || !layers::suits(&graph)) {
         frontier::count(&graph, spare, budget)?
+    } else if layers::suits(&graph) {
+        layers::count(&graph, spare, budget)?
     } else {
-        layers::suits(&graph).then(|| layers::count(&graph, spare, budget))??
+        return None;
     };
     let total = counts.iter().try_fold(0u128, |sum, &count| sum.checked_add(count))?;
     let mut starts: Vec<(Cell, u128)> = graph.cells.iter().copied().zip(counts).collect();
@@ -65,7 +67,9 @@ pub(super) fn round(game: &Entrapment, budget: &mut Budget) -> Verdict {
 fn search(game: &Entrapment, start: Option<Cell>, budget: &mut Budget) -> Verdict {
     let board = game.board();
     let mut squares = game.unvisited.clone();
-    game.wizard().into_iter().for_each(|wizard| squares.insert(board.grid.index(wizard)));
+    if let Some(wizard) = game.wizard() {
+        squares.insert(board.grid.index(wizard));
+    }
     let graph = Graph::new(board, &squares);
     let wizard = game.wizard().and_then(|cell| graph.node(cell));
     let opponent = game.opponent.and_then(|cell| graph.node(cell));
@@ -119,7 +123,10 @@ fn find_route(graph: &Graph, start: Option<usize>, budget: &mut Budget) -> Optio
     if let Some(route) = budget.lend(quarter, |budget| wander::find(graph, start, 1, budget)) {
         return Some(Some(route));
     }
-    let counts = frontier::suits(graph).then(|| frontier::count(graph, 1, budget))??;
-    let none = start.map_or_else(|| counts.iter().all(|&count| count == 0), |start| counts[start] == 0);
-    none.then_some(None)
+    if !frontier::suits(graph) {
+        return None;
+    }
+    let counts = frontier::count(graph, 1, budget)?;
+    let has_no_route = start.map_or_else(|| counts.iter().all(|&count| count == 0), |start| counts[start] == 0);
+    if has_no_route { Some(None) } else { None }
 }

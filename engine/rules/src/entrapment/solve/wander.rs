@@ -51,12 +51,16 @@ impl<'a> Walk<'a> {
     fn visit(&mut self, node: usize) {
         self.place[node] = self.path.len();
         self.path.push(node);
-        self.graph.links[node].iter().for_each(|&next| self.ways_on[next] -= 1);
+        for &next in &self.graph.links[node] {
+            self.ways_on[next] -= 1;
+        }
     }
 
     fn reverse_from(&mut self, first: usize) {
         self.path[first..].reverse();
-        (first..self.path.len()).for_each(|place| self.place[self.path[place]] = place);
+        for place in first..self.path.len() {
+            self.place[self.path[place]] = place;
+        }
     }
 
     /// Whether the path grew into a route before it stalled.
