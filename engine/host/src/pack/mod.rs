@@ -9,6 +9,8 @@ mod read_game;
 mod salvage;
 mod sources;
 mod strays;
+#[cfg(test)]
+pub(crate) mod tests;
 mod trial;
 
 use std::collections::BTreeMap;

@@ -7,6 +7,8 @@ mod modules;
 pub(crate) mod roles;
 mod sandbox;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;

@@ -7,6 +7,8 @@ mod report;
 mod revision;
 mod save;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod thought;
 mod timeline;
 
