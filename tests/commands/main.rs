@@ -4,6 +4,7 @@
 mod support;
 
 mod assets;
+mod carets;
 mod check;
 mod dialogue;
 mod dungeon;

@@ -19,7 +19,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use files::{Installed, Place, write_atomically, write_file};
 pub use kind::{Clock, Features, Ladder};
 pub use pack::{Base, GameContent, Pack, Sources};
-pub use problem::{Problem, quote, unknown};
+pub use problem::{Excerpt, Problem, quote, unknown};
 pub use progress::Progress;
 pub use reload::{Library, Reload};
 pub use tools::check::{Effort, check};

@@ -1,8 +1,11 @@
 //! Something wrong with a file, and where.
 
+mod excerpt;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub use excerpt::Excerpt;
 use serde::Serialize;
 
 /// Longer lines and values are cut short in messages.
@@ -28,13 +31,23 @@ pub struct Problem {
     pub cause: String,
     /// The text of that line.
     pub snippet: Option<String>,
+    #[serde(skip)]
+    pub excerpt: Excerpt,
 }
 
 impl Problem {
     /// An error in a whole file or folder.
     pub fn in_file(path: &Path, cause: impl ToString) -> Self {
         let file = path.display().to_string();
-        Self { severity: Severity::Error, folder: None, file, line: None, cause: cause.to_string(), snippet: None }
+        Self {
+            severity: Severity::Error,
+            folder: None,
+            file,
+            line: None,
+            cause: cause.to_string(),
+            snippet: None,
+            excerpt: Excerpt::default(),
+        }
     }
 
     pub(crate) fn warning(self) -> Self {
@@ -73,6 +86,10 @@ impl fmt::Display for Problem {
 
 /// A stranger's text, made short and free of characters that a terminal would obey.
 pub fn quote(text: &str) -> String {
+    shorten(text, LONGEST_QUOTE)
+}
+
+fn shorten(text: &str, longest: usize) -> String {
     let tame = |c: char| {
         if c.is_whitespace() {
             ' '
@@ -82,8 +99,8 @@ pub fn quote(text: &str) -> String {
             c
         }
     };
-    let mut quoted: String = text.chars().take(LONGEST_QUOTE).map(tame).collect();
-    if text.chars().nth(LONGEST_QUOTE).is_some() {
+    let mut quoted: String = text.chars().take(longest).map(tame).collect();
+    if text.chars().nth(longest).is_some() {
         quoted.push('…');
     }
     quoted

@@ -1,11 +1,15 @@
 //! Boards drawn as text. However a map is indented, spaced or capitalised, it reads the same.
 
+use std::ops::Range;
+
 use crate::{Grid, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MapError {
     /// The line of the map's text at fault, from 0.
     pub line: Option<usize>,
+    /// The bytes of the map's text at fault, within that line.
+    pub span: Option<Range<usize>>,
     pub cause: String,
     /// The key at fault, where that is not the map but something that refers to it.
     pub key: Option<&'static str>,
@@ -13,11 +17,11 @@ pub struct MapError {
 
 impl MapError {
     pub(crate) fn whole(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into(), key: None }
+        Self { line: None, span: None, cause: cause.into(), key: None }
     }
 
     pub(crate) fn in_key(key: &'static str, cause: String) -> Self {
-        Self { line: None, cause, key: Some(key) }
+        Self { line: None, span: None, cause, key: Some(key) }
     }
 }
 
@@ -33,12 +37,15 @@ impl std::fmt::Display for MapError {
 pub fn read(text: &str, shape: Shape, symbols: &[&str]) -> Result<(Grid, Vec<usize>), MapError> {
     let spaced = symbols.iter().any(|symbol| symbol.chars().count() > 1);
     let longest = usize::from(Grid::LONGEST_SIDE);
+    // Word processors turn three dots into one character. It is three bytes too, so spans hold for the original.
+    let text = text.replace('…', "...");
+    let fault = |line: usize, part: &str, cause: String| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        MapError { line: Some(line), span: Some(start..start + part.len()), cause, key: None }
+    };
     let mut rows: Vec<(usize, Vec<usize>)> = Vec::new();
     for (line, row) in text.lines().enumerate() {
         let number = rows.len() + 1;
-        let fault = |cause: String| MapError { line: Some(line), cause, key: None };
-        // Word processors turn three dots into one character.
-        let row = row.replace('…', "...");
         let tokens: Vec<&str> = if spaced {
             row.split_whitespace().take(longest + 1).collect()
         } else {
@@ -48,13 +55,17 @@ pub fn read(text: &str, shape: Shape, symbols: &[&str]) -> Result<(Grid, Vec<usi
             continue;
         }
         if tokens.len() > longest || number > longest {
-            return Err(fault(format!("a map can be at most {longest} by {longest}")));
+            return Err(fault(line, row.trim(), format!("a map can be at most {longest} by {longest}")));
         }
         let cells = tokens.iter().map(|token| {
             symbols.iter().position(|symbol| same_symbol(symbol, token)).ok_or_else(|| {
-                let token: String = token.chars().take(20).collect();
+                let shown: String = token.chars().take(20).collect();
                 let spacing = if spaced { ", with spaces between them" } else { "" };
-                fault(format!("row {number} has `{token}`; the symbols are {}{spacing}", symbols.join(" ")))
+                fault(
+                    line,
+                    token,
+                    format!("row {number} has `{shown}`; the symbols are {}{spacing}", symbols.join(" ")),
+                )
             })
         });
         rows.push((line, cells.collect::<Result<_, _>>()?));
@@ -62,7 +73,7 @@ pub fn read(text: &str, shape: Shape, symbols: &[&str]) -> Result<(Grid, Vec<usi
     let width = usual_width(&rows).ok_or_else(|| MapError::whole("the map is empty"))?;
     if let Some((at, (line, row))) = rows.iter().enumerate().find(|(_, (_, row))| row.len() != width) {
         let cause = format!("row {} has {} cells, but other rows have {width}", at + 1, row.len());
-        return Err(MapError { line: Some(*line), cause, key: None });
+        return Err(fault(*line, text.lines().nth(*line).unwrap_or(&text).trim(), cause));
     }
     let grid = Grid { shape, columns: width as u8, rows: rows.len() as u8 };
     Ok((grid, rows.into_iter().flat_map(|(_, row)| row).collect()))

@@ -7,6 +7,7 @@ use cavein_host::{Effort, Problem, Sources, mods};
 use serde_json::json;
 
 use super::Failure;
+use super::diagnostic::render;
 use super::progress::with_bar;
 
 pub(super) fn run(sources: &Sources, folders: &[PathBuf], json: bool, strict: bool) -> Result<(), Failure> {
@@ -16,7 +17,7 @@ pub(super) fn run(sources: &Sources, folders: &[PathBuf], json: bool, strict: bo
     let passed = errors == 0 && !(strict && warnings > 0);
     let text = if json {
         let problems: Vec<_> = problems.iter().map(|problem| {
-            let Problem { severity, folder, file, line, cause, snippet } = problem;
+            let Problem { severity, folder, file, line, cause, snippet, .. } = problem;
             json!({"severity": severity, "mod": folder.as_ref().map(|folder| folder.to_string_lossy()), "file": file, "line": line, "cause": cause, "snippet": snippet})
         }).collect();
         json!({"ok": passed, "problems": problems}).to_string()
@@ -33,23 +34,4 @@ pub(super) fn run(sources: &Sources, folders: &[PathBuf], json: bool, strict: bo
     };
     let written = writeln!(io::stdout(), "{text}");
     if passed { Ok(written?) } else { Err(Failure::Problems(Vec::new())) }
-}
-
-/// Prints problems that do not stop the command.
-pub(super) fn tell(problems: &[Problem]) -> io::Result<()> {
-    io::stderr().write_all(problems.iter().map(render).collect::<String>().as_bytes())
-}
-
-pub(super) fn render(problem: &Problem) -> String {
-    let snippet = problem
-        .line
-        .zip(problem.snippet.as_ref())
-        .map(|(line, text)| format!("{line:>5} | {text}\n"))
-        .unwrap_or_default();
-    format!(
-        "{}: {}: {}\n{snippet}",
-        problem.location(),
-        if problem.is_error() { "error" } else { "warning" },
-        problem.cause
-    )
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use cavein_host::Problem;
 use cavein_host::session::Unplayable;
 
-use super::check;
+use super::diagnostic;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -37,14 +37,14 @@ impl Failure {
         let (text, status) = match self {
             Self::Usage(cause) => (format!("cavein: {cause}\n"), 2),
             Self::UsageAmidFaults(cause, errors) => {
-                let mut text: String = errors.iter().map(check::render).collect();
+                let mut text: String = errors.iter().map(diagnostic::render).collect();
                 if !explains(&errors, &cause) {
                     text += &format!("cavein: without what is at fault: {cause}\n");
                 }
                 (text, 1)
             }
             Self::Trouble(cause) => (format!("cavein: {cause}\n"), 1),
-            Self::Problems(problems) => (problems.iter().map(check::render).collect(), 1),
+            Self::Problems(problems) => (problems.iter().map(diagnostic::render).collect(), 1),
             Self::PipeClosed => (String::new(), 0),
         };
         let _ = io::stderr().write_all(text.as_bytes());

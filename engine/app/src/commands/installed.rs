@@ -8,7 +8,7 @@ use cavein_host::store::Home;
 use cavein_host::{Installed, Pack, Problem, Sources, unknown};
 
 use super::progress::with_bar;
-use super::{Failure, check};
+use super::{Failure, diagnostic};
 
 /// Two mods that replace the same file can clash on hundreds of keys.
 const CLASHES_SHOWN: usize = 10;
@@ -16,7 +16,7 @@ const CAUSES_LISTED: usize = 3;
 
 pub(super) fn list(sources: &Sources, home: &Home, json: bool) -> Result<String, Failure> {
     let (pack, problems) = Pack::load(sources);
-    check::tell(&problems)?;
+    diagnostic::print(&problems)?;
     Ok(match pack.mods() {
         found if json => serde_json::to_string(found).map_err(io::Error::from)?,
         [] => format!("No mods are installed in {}", home.mods().display()),
@@ -48,7 +48,7 @@ pub(super) fn install(sources: &Sources, home: &Home, path: &Path) -> Result<Str
         Err(NotInstalled::Cancelled) => return Err(Failure::Trouble("nothing was installed".into())),
     };
     let info = &installation.info;
-    check::tell(&installation.warnings)?;
+    diagnostic::print(&installation.warnings)?;
     store_switch(&installed(sources), home, &info.id, true)?;
     tell_clashes(&info.id, &installation.clashes)?;
     let mut text = format!("Installed {} {} in {}", info.id, info.version, info.folder.display());
@@ -105,7 +105,7 @@ fn require_installed(pack: &Pack, id: &str) -> Result<(), Failure> {
     }
     // The id that was meant may be in a mod.toml that cannot be read.
     let unread: Vec<Problem> = pack.mods().iter().filter_map(ModInfo::manifest_problem).cloned().collect();
-    check::tell(&unread)?;
+    diagnostic::print(&unread)?;
     Err(Failure::Usage(unknown("installed mod", id, pack.mods().iter().map(|info| &info.id))))
 }
 
@@ -122,7 +122,7 @@ fn store_switch(pack: &Pack, home: &Home, id: &str, on: bool) -> Result<(), Fail
 }
 
 fn tell_clashes(id: &str, clashes: &[Problem]) -> io::Result<()> {
-    check::tell(&clashes[..clashes.len().min(CLASHES_SHOWN)])?;
+    diagnostic::print(&clashes[..clashes.len().min(CLASHES_SHOWN)])?;
     if clashes.len() > CLASHES_SHOWN {
         writeln!(io::stderr(), "and {} more, which `cavein mod list` shows", clashes.len() - CLASHES_SHOWN)?;
     }

@@ -1,6 +1,7 @@
 //! One file for each command, and what they share.
 
 mod check;
+mod diagnostic;
 mod failure;
 mod game_args;
 mod installed;

@@ -8,7 +8,7 @@ use cavein_host::store::Home;
 use cavein_host::{Effort, Problem, Sources, quote};
 
 use super::progress::with_bar;
-use super::{Failure, check, installed, load_without_errors};
+use super::{Failure, diagnostic, installed, load_without_errors};
 use crate::cli::ModCommand;
 
 pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Result<(), Failure> {
@@ -86,7 +86,7 @@ fn refuse_if_faulty(sources: &Sources, path: &Path) -> Result<(), Failure> {
     if problems.iter().any(Problem::is_error) {
         return Err(Failure::Problems(problems));
     }
-    Ok(check::tell(&problems)?)
+    Ok(diagnostic::print(&problems)?)
 }
 
 fn shown(settings: &[Setting]) -> String {

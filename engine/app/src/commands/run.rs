@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cavein_host::session::{Hint, News, Session, Speech};
-use cavein_host::{Library, Reload, Sources};
+use cavein_host::{Library, Problem, Reload, Sources};
 use cavein_rules::{Event, Message, Move, Turn};
 use serde_json::{Value, json};
 
-use super::{Failure, text};
+use super::{Failure, diagnostic, text};
 use crate::cli::GameArgs;
 
 const LONGEST_LINE: u64 = 8 << 10;
@@ -24,7 +24,7 @@ struct Reply {
     replies: Vec<Move>,
     events: Vec<Event>,
     said: Vec<Speech>,
-    problems: Vec<String>,
+    problems: Vec<Problem>,
 }
 
 pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), Failure> {
@@ -50,7 +50,7 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
                 News::Jumped | News::Changed => {}
             }
         }
-        reply.problems = library.errors().iter().chain(&session.problems()).map(ToString::to_string).collect();
+        reply.problems = [library.errors(), session.problems()].concat();
         writeln!(out, "{}", if json { reply.to_json(&session).to_string() } else { reply.to_text(&session) })?;
         out.flush()?;
         if finished {
@@ -122,7 +122,7 @@ impl Reply {
         reply["state"] = session.state();
         reply["events"] = json!(self.events);
         reply["said"] = said.collect();
-        reply["problems"] = json!(self.problems);
+        reply["problems"] = self.problems.iter().map(Problem::to_string).collect();
         reply["replies"] = json!(self.replies);
         reply["notices"] = self.notices.iter().map(|notice| strings.say(notice)).collect();
         reply
@@ -130,7 +130,15 @@ impl Reply {
 
     fn to_text(&self, session: &Session) -> String {
         let (strings, position) = (session.strings(), session.position());
-        let mut lines: Vec<String> = self.problems.iter().map(|problem| format!("! {problem}")).collect();
+        let mut lines = Vec::new();
+        for problem in &self.problems {
+            lines.push(format!("! {problem}"));
+            if problem.excerpt.get().is_some()
+                && let Some(source) = diagnostic::source_line(problem)
+            {
+                lines.push(source);
+            }
+        }
         lines.extend(self.notices.iter().chain(&self.refusal).map(|notice| strings.say(notice)));
         if self.refusal.is_some() {
             return lines.join("\n");

@@ -29,15 +29,15 @@ impl<K, V> Cache<K, V> {
         Some(value)
     }
 
-    /// Makes room by dropping the least_recently_used. False if what is still in use leaves none.
+    /// Makes room by dropping the least recently used. False if what is still in use leaves none.
     pub(super) fn keep(&self, owner: &Arc<K>, value: &Arc<V>, bytes: usize) -> bool {
         let in_use = |entry: &Entry<K, V>| Arc::strong_count(&entry.value) > 1;
         let mut entries = lock(&self.entries);
         entries.retain(|entry| entry.owner.strong_count() > 0 || in_use(entry));
         let mut total = bytes + entries.iter().map(|entry| entry.bytes).sum::<usize>();
         while total > self.most_bytes {
-            let Some(least_recently_used) = entries.iter().position(|entry| !in_use(entry)) else { return false };
-            total -= entries.remove(least_recently_used).bytes;
+            let Some(oldest) = entries.iter().position(|entry| !in_use(entry)) else { return false };
+            total -= entries.remove(oldest).bytes;
         }
         entries.push(Entry { owner: Arc::downgrade(owner), value: value.clone(), bytes });
         true

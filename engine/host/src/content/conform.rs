@@ -104,7 +104,7 @@ impl Walk<'_> {
                 if let Some(meant) = closest(key, known()) {
                     excused.push(meant);
                 }
-                self.refuse::<()>(child, unknown("key", key, known()));
+                self.problems.push(child.place.key().problem(unknown("key", key, known())));
             } else if let Some(value) = self.conform(child, child_schema, &dotted(id, key)) {
                 values.insert(key.clone(), value);
             }

@@ -86,7 +86,8 @@ pub(crate) fn check(languages: &BTreeMap<String, Language>, reader: &mut Reader,
             }
         };
         if let Some(cause) = cause {
-            reader.problems.push(text.place.problem(cause).warning());
+            let place = if originals.contains_key(text.id.as_str()) { text.place.clone() } else { text.place.key() };
+            reader.problems.push(place.problem(cause).warning());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! TOML as a tree in which every value remembers where it was written.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -38,17 +39,19 @@ impl Node {
             let end = source.text().trim_end().len();
             let mut by_line = BTreeMap::new();
             for error in &errors {
-                by_line.entry(source.line_at(error.span().map_or(0, |span| span.start.min(end)))).or_insert(error);
+                let span = error.span().unwrap_or_default();
+                let span = span.start.min(end)..span.end.min(end);
+                by_line.entry(source.line_at(span.start)).or_insert((span, error));
             }
-            let first = by_line.into_iter().take(MOST_SYNTAX_ERRORS);
-            return Err(first.map(|(line, error)| syntax_problem(source, line, error)).collect());
+            let first = by_line.into_values().take(MOST_SYNTAX_ERRORS);
+            return Err(first.map(|(span, error)| syntax_problem(source, span, error)).collect());
         }
         let table = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Self::convert(&table, source, 0).map(Arc::new).map_err(|problem| vec![*problem])
     }
 
     fn convert(value: &Spanned<DeValue>, source: &Arc<Source>, depth: usize) -> Result<Self, Box<Problem>> {
-        let place = Place { source: source.clone(), offset: value.span().start };
+        let place = Place { source: source.clone(), span: value.span(), key_span: value.span() };
         let fault = |cause: &str| Box::new(place.problem(cause));
         let item = match value.get_ref() {
             _ if depth > DEEPEST => {
@@ -72,10 +75,13 @@ impl Node {
                 Item::List(items.iter().map(|item| Self::convert(item, source, depth + 1)).collect::<Result<_, _>>()?)
             }
             DeValue::Table(table) => {
-                let entries = table
-                    .iter()
-                    .map(|(key, value)| Ok((key.get_ref().to_string(), Self::convert(value, source, depth + 1)?)));
-                Item::Table(entries.collect::<Result<_, Box<Problem>>>()?)
+                let mut entries = IndexMap::with_capacity(table.len());
+                for (key, value) in table {
+                    let mut node = Self::convert(value, source, depth + 1)?;
+                    node.place.key_span = key.span();
+                    entries.insert(key.get_ref().to_string(), node);
+                }
+                Item::Table(entries)
             }
         };
         Ok(Self { item, place })
@@ -130,8 +136,8 @@ pub(crate) fn dotted(first: &str, rest: &str) -> String {
     if first.is_empty() || rest.is_empty() { format!("{first}{rest}") } else { format!("{first}.{rest}") }
 }
 
-fn syntax_problem(source: &Source, line: usize, error: &toml::de::Error) -> Problem {
-    let text = source.line(line).unwrap_or_default();
+fn syntax_problem(source: &Source, span: Range<usize>, error: &toml::de::Error) -> Problem {
+    let text = source.line(source.line_at(span.start)).unwrap_or_default();
     let value = text.split_once('=').map_or("", |(_, value)| value.split('#').next().unwrap_or(value).trim());
     let numeric = value.starts_with(|c: char| c.is_ascii_digit() || c == '.');
     let hint = typing_hint(text).or(match value {
@@ -139,5 +145,5 @@ fn syntax_problem(source: &Source, line: usize, error: &toml::de::Error) -> Prob
         _ if numeric && value.contains([',', '%']) || value.starts_with('.') => Some("write a fraction like this: 0.2"),
         _ => None,
     });
-    source.problem(Some(line), quote(error.message()) + &hint.map(|hint| format!("; {hint}")).unwrap_or_default())
+    source.problem_at(span, quote(error.message()) + &hint.map(|hint| format!("; {hint}")).unwrap_or_default())
 }

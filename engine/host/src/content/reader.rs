@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::conform::{Reference, Walk};
-use super::node::Node;
+use super::node::{Item, Node};
 use super::overlay::{REMOVE, overlay};
 use crate::files::Stack;
 use crate::files::{File, Place};
@@ -30,11 +30,21 @@ impl<T> Document<T> {
 
     /// Points at the faulty row of the map under `map`, or at the key that the error is about.
     pub(crate) fn map_problem(&self, error: &MapError) -> Problem {
-        let place = self.at(&[error.key.unwrap_or("map")]);
-        let written = &place.source.text()[place.offset..];
+        let Node { item, place } = self.node.nearest(&[error.key.unwrap_or("map")]);
+        let cause = crate::problem::quote(&error.cause);
+        let (Some(line), Some(span), Item::Text(map)) = (error.line, &error.span, item) else {
+            return place.problem(cause);
+        };
+        let written = &place.source.text()[place.span.clone()];
         let block = written.strip_prefix("\"\"\"").or(written.strip_prefix("'''"));
-        let below = error.line.zip(block).map_or(0, |(line, block)| line + usize::from(block.starts_with('\n')));
-        place.source.problem(Some(place.line() + below), crate::problem::quote(&error.cause))
+        let body = block.map_or(&written[1..], |block| block.strip_prefix('\n').unwrap_or(block));
+        // An escape such as \n moves all that follows it, and then only the line can be told.
+        if map.as_bytes().get(..span.end).is_some_and(|read| body.as_bytes().starts_with(read)) {
+            let start = place.span.end - body.len();
+            return place.source.problem_at(start + span.start..start + span.end, cause);
+        }
+        let below = block.map_or(0, |block| line + usize::from(block.starts_with('\n')));
+        place.source.problem(Some(place.line() + below), cause)
     }
 }
 

@@ -74,7 +74,7 @@ impl Strings {
                     }
                 }
                 _ => reader.report(
-                    &leaf.place,
+                    &leaf.place.key(),
                     unknown("string", key, known.keys().collect::<std::collections::BTreeSet<_>>()),
                 ),
             }

@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use super::{Origin, decode};
-use crate::problem::{Problem, Severity, quote};
+use crate::problem::{Excerpt, Problem, Severity, quote};
 
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -59,7 +60,28 @@ impl Source {
         let snippet =
             line.and_then(|number| self.line(number)).map(|text| quote(text.trim())).filter(|text| !text.is_empty());
         let (folder, file) = (self.origin.mod_folder().map(Into::into), quote(&self.path));
-        Problem { severity: Severity::Error, folder, file, line: line.or(Some(1)), cause: cause.to_string(), snippet }
+        Problem {
+            severity: Severity::Error,
+            folder,
+            file,
+            line: line.or(Some(1)),
+            cause: cause.to_string(),
+            snippet,
+            excerpt: Excerpt::default(),
+        }
+    }
+
+    /// A problem with these bytes of the text, at the line on which they begin.
+    pub(crate) fn problem_at(&self, span: Range<usize>, cause: impl ToString) -> Problem {
+        let number = self.line_at(span.start);
+        let mut problem = self.problem(Some(number), cause);
+        if let Some(line) = self.line(number)
+            && problem.snippet.is_some()
+        {
+            let start = self.line_starts()[number - 1];
+            problem.excerpt = Excerpt::new(line, span.start - start..span.end.saturating_sub(start));
+        }
+        problem
     }
 }
 
@@ -104,12 +126,15 @@ impl File {
 #[derive(Clone, Debug)]
 pub struct Place {
     pub(crate) source: Arc<Source>,
-    pub(crate) offset: usize,
+    /// In bytes of the text. It is empty for a whole file.
+    pub(crate) span: Range<usize>,
+    /// The same for its key, or for the value again if it has none.
+    pub(crate) key_span: Range<usize>,
 }
 
 impl Place {
     pub fn line(&self) -> usize {
-        self.source.line_at(self.offset)
+        self.source.line_at(self.span.start)
     }
 
     /// `file:line`, with the mod's folder in front.
@@ -118,6 +143,14 @@ impl Place {
     }
 
     pub(crate) fn problem(&self, cause: impl ToString) -> Problem {
-        self.source.problem(Some(self.line()), cause)
+        if self.span.is_empty() {
+            return self.source.problem(Some(self.line()), cause);
+        }
+        self.source.problem_at(self.span.clone(), cause)
+    }
+
+    /// The place of the key, for when that is at fault rather than the value.
+    pub(crate) fn key(&self) -> Self {
+        Self { span: self.key_span.clone(), ..self.clone() }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn list(
     for command in named_actions {
         if !commands.contains(&command) {
             let known = commands.iter().map(|command| command.id());
-            reader.report(keys.at(&["keys", &command.id()]), unknown("key", &command.id(), known));
+            reader.report(&keys.at(&["keys", &command.id()]).key(), unknown("key", &command.id(), known));
         }
     }
     commands.into_iter().collect()

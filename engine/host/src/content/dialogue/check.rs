@@ -165,7 +165,7 @@ fn check_cue(
     for (name, condition) in &when.0 {
         let place = document.at(&[table, id, "when", name]);
         let Some(domain) = vocabulary.facts.get(name) else {
-            reader.report(place, unknown("fact", name, vocabulary.facts.keys()));
+            reader.report(&place.key(), unknown("fact", name, vocabulary.facts.keys()));
             continue;
         };
         if let Some(cause) = domain.fault(name, condition) {
