@@ -3,7 +3,7 @@
 
 use cavein_fuzz::PACK;
 use cavein_host::session::{Options, Session};
-use cavein_rules::Seed;
+use cavein_rules::{Move, Seed};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut lines = text.lines();
@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         starts.iter().find(|(known, _)| *known == options).expect("just added").1.clone()
     });
     for wish in lines.take(60) {
-        position.preview(wish);
+        position.preview(&Move::new(wish.to_owned()));
         match position.decide(wish, Seed(1)).and_then(|recorded| position.apply(&recorded)) {
             Ok(outcome) => position = outcome.position,
             Err(refusal) => assert_ne!(PACK.strings.say(&refusal), refusal.id),

@@ -103,7 +103,13 @@ impl Reader {
     }
 
     pub(crate) fn parse(&mut self, file: &File) -> Option<Arc<Node>> {
-        file.parsed(Node::parse).map_err(|problems| self.problems.extend(problems)).ok()
+        match file.parsed(Node::parse) {
+            Ok(node) => Some(node),
+            Err(problems) => {
+                self.problems.extend(problems);
+                None
+            }
+        }
     }
 
     pub(crate) fn has(&self, path: &str) -> bool {

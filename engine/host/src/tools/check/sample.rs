@@ -41,7 +41,9 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, first_level: 
         }
         if ply % 10 == 0 && session.position().status() == Status::Playing {
             for bot in content.bots.values().filter_map(load) {
-                problems.extend(session.thought_by(Some(bot)).think().problem);
+                if let Some(problem) = session.thought_by(Some(bot)).think().problem {
+                    problems.push(problem);
+                }
             }
             session.position().solve(seed, &mut Budget::nodes(2_000));
         }
