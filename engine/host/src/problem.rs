@@ -1,8 +1,11 @@
 //! Something wrong with a file, and where.
 
+mod excerpt;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub use excerpt::Excerpt;
 use serde::Serialize;
 
 /// Longer lines and values are cut short in messages.
@@ -28,13 +31,23 @@ pub struct Problem {
     pub cause: String,
     /// The text of that line.
     pub snippet: Option<String>,
+    #[serde(skip)]
+    pub excerpt: Excerpt,
 }
 
 impl Problem {
     /// An error in a whole file or folder.
     pub fn in_file(path: &Path, cause: impl ToString) -> Self {
         let file = path.display().to_string();
-        Self { severity: Severity::Error, folder: None, file, line: None, cause: cause.to_string(), snippet: None }
+        Self {
+            severity: Severity::Error,
+            folder: None,
+            file,
+            line: None,
+            cause: cause.to_string(),
+            snippet: None,
+            excerpt: Excerpt::default(),
+        }
     }
 
     pub(crate) fn warning(self) -> Self {
@@ -64,12 +77,19 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.within_its_mod())?;
-        self.folder.as_ref().map_or(Ok(()), |folder| write!(out, " (in {})", folder.display()))
+        if let Some(folder) = &self.folder {
+            write!(out, " (in {})", folder.display())?;
+        }
+        Ok(())
     }
 }
 
 /// A stranger's text, made short and free of characters that a terminal would obey.
 pub fn quote(text: &str) -> String {
+    shorten(text, LONGEST_QUOTE)
+}
+
+fn shorten(text: &str, longest: usize) -> String {
     let tame = |c: char| {
         if c.is_whitespace() {
             ' '
@@ -79,17 +99,19 @@ pub fn quote(text: &str) -> String {
             c
         }
     };
-    let mut quoted: String = text.chars().take(LONGEST_QUOTE).map(tame).collect();
-    quoted.extend(text.chars().nth(LONGEST_QUOTE).map(|_| '…'));
+    let mut quoted: String = text.chars().take(longest).map(tame).collect();
+    if text.chars().nth(longest).is_some() {
+        quoted.push('…');
+    }
     quoted
 }
 
-/// The known name that `wrong` is most likely a slip for.
+/// The known name that `wrong` is most likely a misspelling of.
 pub(crate) fn closest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let fold = |name: &str| quote(name).to_lowercase().replace('\\', "/").replace(['-', ' '], "_");
     let wrong = fold(wrong);
     let tolerance = (wrong.rsplit(['/', '.']).map(str::len).max().unwrap_or(0) / 3).max(1);
-    // Any single character is one slip away from any other.
+    // Any single character is one edit away from any other.
     let tolerance = tolerance.min(wrong.chars().count().saturating_sub(1));
     let length = wrong.chars().count();
     let alike = known.into_iter().filter(|name| name.as_ref().chars().count().abs_diff(length) <= tolerance);

@@ -84,10 +84,12 @@ impl Strings {
             }
             match (known.get(key).map(|node| &node.item), &leaf.item) {
                 (Some(Item::Text(original)), Item::Text(text)) => {
-                    reader.problems.extend(new_placeholder(text, original).map(|cause| leaf.place.problem(cause)));
+                    if let Some(cause) = new_placeholder(text, original) {
+                        reader.report(&leaf.place, cause);
+                    }
                 }
                 _ => reader.report(
-                    &leaf.place,
+                    &leaf.place.key(),
                     unknown("string", key, known.keys().collect::<std::collections::BTreeSet<_>>()),
                 ),
             }

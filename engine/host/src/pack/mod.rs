@@ -11,6 +11,8 @@ mod salvage;
 mod sources;
 mod stand_ins;
 mod strays;
+#[cfg(test)]
+pub(crate) mod tests;
 mod trial;
 
 use std::collections::BTreeMap;

@@ -8,6 +8,8 @@ mod modules;
 pub(crate) mod roles;
 mod sandbox;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -169,7 +171,9 @@ impl Script {
                 if fault.overran {
                     running.overruns.push(problem.clone());
                 }
-                self.console.iter().for_each(|console| console.error(&problem, &fault.traceback));
+                if let Some(console) = &self.console {
+                    console.error(&problem, &fault.traceback);
+                }
                 Err(problem)
             }
         }
