@@ -6,6 +6,8 @@
 ---@alias cavein.Reach "none"|"seen"|"anywhere"|"chosen"
 ---@alias cavein.Facts table<string, boolean|number|string>
 
+---@alias cavein.Special { kind: string, state: integer }
+
 ---What a player can see of any game. It is read-only.
 ---@class cavein.Game
 ---@field status "playing"|"stuck"|"won"|"lost"|"drawn" Of the round or level.
@@ -13,8 +15,10 @@
 ---@field history string[] Every move so far, as recorded, the computer's included.
 ---@field strength string? The id of the computer's strength.
 ---@field depth integer? That strength's `depth`.
+---@field after fun(self: self, move: string): self? The game after a move, as far as the player can know.
 
 ---@class cavein.Entrapment: cavein.Game
+---@field special table<cavein.Cell, cavein.Special> The standing squares of added kinds.
 ---@field player cavein.Cell? The Wizard's square.
 ---@field opponent cavein.Cell? The opponent's square.
 ---@field pits cavein.Cell[]
@@ -43,7 +47,8 @@
 ---@field turn integer Whose move it is, from 0; add 1 to index `scores`.
 ---@field steps integer Steps and powers on this level.
 ---@field cookies { total: integer, found: integer, edible: integer[] }
----@field powers { teleport: cavein.Reach, jump: cavein.Reach }
+---@field powers table<string, cavein.Reach> `teleport`, `jump` and the added powers.
+---@field special table<cavein.Cell, cavein.Special> The rooms of added kinds that are in sight.
 ---@field scoring table<string, integer> The [scoring] table of rules.toml.
 ---@field rooms table<cavein.Cell, cavein.Direction|"cookie"|"empty"|"beam"|"ruin"|"unseen">
 
@@ -74,10 +79,68 @@
 ---@field text string? Words, which may hold {placeholders}.
 ---@field mood string?
 
----scripts/GAME/taunts.lua
+---scripts/GAME/taunts.lua, and scripts/GAME/taunts/NAME.lua
 ---@class cavein.TauntHooks
----@field observe? fun(game: cavein.Game, trigger: string): cavein.Facts?
+---@field observe? fun(game: cavein.Game, trigger: string, facts: cavein.Facts): cavein.Facts?
 ---@field speak? fun(game: cavein.Game, cue: cavein.Cue): cavein.Answer|string|false|nil
+
+---@alias cavein.Piece "player"|"opponent"|"elgae"|"tarumod"
+---@alias cavein.Cells cavein.Cell|cavein.Cell[]
+
+---What a hook of an added square, room or power is being asked about.
+---@class cavein.Here
+---@field cell cavein.Cell The cell of this kind, or the one that a power is aimed at.
+---@field state integer That cell's state.
+---@field piece cavein.Piece? Whoever comes or goes.
+---@field from cavein.Cell?
+---@field to cavein.Cell?
+---@field direction cavein.Direction? From `from` to `to`, if they touch.
+---@field cause string? The kind of move, or the id of the added kind that moved the piece.
+
+---The whole board, fog or no fog. A cell that is nil or off the board gives nil.
+---@class cavein.Board
+---@field columns integer
+---@field rows integer
+---@field kind fun(self: self, cell: cavein.Cell?): string? An added kind's id, or a ground such as "pit" or "ruin".
+---@field state fun(self: self, cell: cavein.Cell?): integer?
+---@field key fun(self: self, cell: cavein.Cell?): cavein.Direction?
+---@field piece fun(self: self, piece: cavein.Piece): cavein.Cell? Where it stands.
+---@field find fun(self: self, kind: string): cavein.Cell[] In reading order.
+---@field step fun(self: self, cell: cavein.Cell?, direction: cavein.Direction): cavein.Cell?
+---@field beyond fun(self: self, from: cavein.Cell?, to: cavein.Cell?): cavein.Cell? As far again, the same way.
+---@field around fun(self: self, cell: cavein.Cell?, distance: integer?): cavein.Cell[] Within 1, unless told.
+
+---One change to the board. It has one of the verbs, and that verb's details.
+---@class cavein.Effect
+---@field move cavein.Piece? A verb: takes this piece to each of `to` in turn.
+---@field to cavein.Cells?
+---@field swap boolean? A verb: the two pieces change places.
+---@field set cavein.Cells? A verb: gives these cells a `kind`, a `state` or a `key`.
+---@field kind string?
+---@field state integer?
+---@field key cavein.Direction?
+---@field collapse cavein.Cells? A verb.
+---@field restore cavein.Cells? A verb: a pit or a ruin stands again.
+---@field keep boolean? A verb, for `leave`: the cell does not fall.
+---@field run cavein.Direction? A verb in the dungeon: Tarumod runs this way.
+---@field collect cavein.Cells? A verb in the dungeon: takes these cookies.
+---@field score integer? A verb in the dungeon.
+---@field reveal cavein.Cells? A verb in the dungeon: lifts the fog.
+
+---@alias cavein.Effects cavein.Effect|cavein.Effect[]|nil
+
+---scripts/GAME/squares/ID.lua and scripts/GAME/rooms/ID.lua
+---@class cavein.CellHooks
+---@field allow? fun(here: cavein.Here, board: cavein.Board): boolean
+---@field enter? fun(here: cavein.Here, board: cavein.Board): cavein.Effects
+---@field leave? fun(here: cavein.Here, board: cavein.Board): cavein.Effects
+---@field turn? fun(here: cavein.Here, board: cavein.Board): cavein.Effects
+
+---scripts/GAME/powers/ID.lua
+---@class cavein.PowerHooks
+---@field use fun(here: cavein.Here, board: cavein.Board): cavein.Effects
+---@field allow? fun(here: cavein.Here, board: cavein.Board): boolean
+---@field targets? fun(here: cavein.Here, board: cavein.Board): cavein.Cells?
 
 ---@class cavein.LevelFigures
 ---@field number integer

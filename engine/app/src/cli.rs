@@ -36,6 +36,12 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List the games and campaigns, with their boards, maps or levels
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Check the base game and these mods, and print every problem
     Check {
         /// Mods to check, as folders or zips
@@ -197,6 +203,9 @@ pub(crate) enum ModCommand {
         /// Make a whole Lua game, whose id is the folder's name
         #[arg(long)]
         game: bool,
+        /// Make a campaign that stands beside this game, whose id is the folder's name
+        #[arg(long, value_name = "GAME", conflicts_with = "game")]
+        extends: Option<String>,
     },
     /// List the mods in load order, and say why any is not wholly loaded
     List {

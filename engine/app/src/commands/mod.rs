@@ -5,6 +5,7 @@ mod diagnostic;
 mod failure;
 mod game_args;
 mod installed;
+mod list;
 mod man;
 mod mods;
 mod pictures;
@@ -61,6 +62,7 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     match cli.command {
         Some(Command::Run { game, json }) => run::run(sources, &game, json),
         Some(Command::Check { folders, json, strict }) => check::run(&sources, &folders, json, strict),
+        Some(Command::List { json }) => list::run(&sources, json),
         Some(Command::Solve(args)) => solve::run(&sources, &args),
         Some(Command::Sim(args)) => sim::run(sources, &args),
         Some(Command::Mod(command)) => mods::run(sources, &home, command),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cavein_host::mods::{self, Setting, Template};
 use cavein_host::store::Home;
-use cavein_host::{Effort, Problem, Sources, quote};
+use cavein_host::{Effort, Pack, Problem, Sources, quote, unknown};
 
 use super::progress::with_bar;
 use super::{Failure, diagnostic, installed, load_without_errors};
@@ -13,9 +13,8 @@ use crate::cli::ModCommand;
 
 pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Result<(), Failure> {
     let text = match command {
-        ModCommand::New { folder, game } => {
-            let id = mods::create(&folder, if game { Template::Game } else { Template::Mod }, &sources.base)?;
-            let what = if game { id } else { format!("entrapment --board {id}") };
+        ModCommand::New { folder, game, extends } => {
+            let what = create(&sources, &folder, game, extends.as_deref())?;
             format!(
                 "Made {}. Play it, and save a change while it runs:\n  cavein play {what} --mod {}",
                 folder.display(),
@@ -69,6 +68,24 @@ pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Res
             .map(|()| format!("Editor support is up to date in {}", folder.display()))?,
     };
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// Returns the arguments with which `play` opens what was made.
+fn create(sources: &Sources, folder: &Path, is_a_game: bool, extends: Option<&str>) -> Result<String, Failure> {
+    let Some(parent) = extends else {
+        let id = mods::create(folder, if is_a_game { Template::Game } else { Template::Mod }, &sources.base)?;
+        return Ok(if is_a_game { id } else { format!("entrapment --board {id}") });
+    };
+    let (pack, mut problems) = Pack::load(sources);
+    problems.retain(Problem::is_error);
+    let Some(parent) = pack.games.get(parent) else {
+        return Err(Failure::Usage(unknown("game", parent, pack.games.keys())).or_faults(problems));
+    };
+    let mut arguments = mods::create_campaign(folder, parent, &pack, &sources.base)?;
+    for named in &sources.named {
+        arguments += &format!(" --mod {}", for_a_shell(named));
+    }
+    Ok(arguments)
 }
 
 fn for_a_shell(path: &Path) -> String {

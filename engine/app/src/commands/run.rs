@@ -150,8 +150,10 @@ impl Reply {
             strings.say(&Message::new("play.seed").with("seed", options.seed.0))
         );
         lines.extend([String::new(), heading.trim().into(), text::board(&view)]);
-        let mut told: Vec<Message> =
-            session.fortune().map(|fortune| Message::new("text.fortune").with("text", fortune)).into_iter().collect();
+        let mut told = text::legend(&view, strings);
+        if let Some(fortune) = session.fortune() {
+            told.push(Message::new("text.fortune").with("text", fortune));
+        }
         told.extend(self.replies.iter().map(|played| Message::new("text.computer_played").with("move", played)));
         for speech in &self.said {
             let name = session

@@ -2,7 +2,7 @@
 
 use cavein_host::content::Strings;
 use cavein_rules::view::View;
-use cavein_rules::{Cell, Shape};
+use cavein_rules::{Cell, Message, Shape};
 
 pub(super) fn tally(view: &View, strings: &Strings) -> String {
     let figures: Vec<String> = view
@@ -11,6 +11,19 @@ pub(super) fn tally(view: &View, strings: &Strings) -> String {
         .map(|figure| format!("{}: {}", strings.say(&figure.label), strings.value(&figure.value)))
         .collect();
     figures.join("   ")
+}
+
+/// A line for each symbol on the board that a mod has added.
+pub(super) fn legend(view: &View, strings: &Strings) -> Vec<Message> {
+    let mut legend = Vec::new();
+    for tile in &view.tiles {
+        let Some(marking) = &tile.marking else { continue };
+        let line = Message::new("text.legend").with("symbol", &*marking.symbol).with("help", strings.say(&Message::new(marking.help.clone())));
+        if !legend.contains(&line) {
+            legend.push(line);
+        }
+    }
+    legend
 }
 
 /// Pieces are in brackets. On a hex board each row takes two lines, so that the lower columns sit lower.

@@ -161,7 +161,7 @@ impl Sandbox {
             .raw_set("random", lua.create_function(move |_, (low, high)| random_meter.random(low, high))?)?;
         let prelude_meter = meter.clone();
         let charge = lua.create_function(move |lua, steps: f64| prelude_meter.charge(lua, steps as u64))?;
- lua.set_named_registry_value(CHARGE, &charge)?;
+        lua.set_named_registry_value(CHARGE, &charge)?;
         lua.load(&PRELUDE[..]).set_name("=engine").set_mode(ChunkMode::Binary).call::<()>(charge)?;
 
         lua.sandbox(true)?;

@@ -1,10 +1,10 @@
 //! Finding the pictures and sounds that are faulty, or that nothing uses but were probably meant to replace one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use crate::assets::formats::{self, Medium};
-use crate::content::Format;
+use crate::content::{Format, Staging};
 use crate::files::File;
 use crate::pack::Pack;
 use crate::problem::{Problem, closest};
@@ -27,8 +27,16 @@ pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
     let portraits = speakers.flat_map(|speaker| {
         speaker.moods.iter().map(String::as_str).chain([""]).flat_map(|mood| speaker.portraits(mood))
     });
-    let used: HashSet<String> =
+    let mut used: HashSet<String> =
         named.map(|reference| reference.value.clone()).chain(portraits.map(|art| art.0)).collect();
+    for game in pack.games.values() {
+        let mut folders: BTreeMap<_, _> =
+            game.all_staged().map(|staged| (&staged.staging.look.pictures, staged.staging.clone())).collect();
+        folders.insert(&None, Staging::default());
+        for staging in folders.values() {
+            used.extend(pack.stand_ins(game, staging).pictures().cloned());
+        }
+    }
     let in_a_script = |id: &str| {
         let quoted = [format!("\"{id}\""), format!("'{id}'")];
         pack.scripts.0.values().any(|file| quoted.iter().any(|quoted| file.source.text().contains(quoted)))

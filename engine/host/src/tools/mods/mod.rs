@@ -14,6 +14,6 @@ pub use editor_support::write_editor_support;
 pub use folder::require_folder;
 pub use inspect::{Setting, base_files, copy_out, settings};
 pub use install::{Installation, NotInstalled, SetAside, check_and_install, clashes, install, uninstall};
-pub use scaffold::{Template, create};
+pub use scaffold::{Template, create, create_campaign};
 pub use share::{check_alone, pack};
 pub use translate::{Translation, translation};
