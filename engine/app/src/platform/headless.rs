@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use egui::epaint::{Primitive, Vertex};
 use egui::{Color32, Pos2, Rect, TextureId, Vec2, pos2};
 
-use super::{Input, gpu};
+use super::Input;
+use super::textures::{TextureChanges, Upload};
 use crate::ui::App;
 
 struct Texture {
@@ -43,18 +44,20 @@ impl Headless {
         self.time += f64::from(seconds);
         let output = self.app.frame(Input::new(self.extent(), crate::ui::scale(self.extent()), self.time));
         self.textures.retain(|id, _| !self.to_free.contains(id));
-        for (id, delta) in &output.textures_delta.set {
-            let (size, pixels) = (delta.image.size(), gpu::pixels(delta));
-            match delta.pos.zip(self.textures.get_mut(id)) {
-                Some(([x, y], texture)) => {
-                    for (row, part) in pixels.chunks(size[0].max(1)).enumerate() {
-                        texture.pixels[(y + row) * texture.size[0] + x..][..part.len()].copy_from_slice(part);
-                    }
+        let changes = TextureChanges::from(output.textures_delta);
+        for Upload { id, corner, image } in changes.uploads {
+            if let Some([x, y]) = corner
+                && let Some(texture) = self.textures.get_mut(&id)
+            {
+                for (row, part) in image.pixels().chunks(image.width().max(1)).enumerate() {
+                    texture.pixels[(y + row) * texture.size[0] + x..][..part.len()].copy_from_slice(part);
                 }
-                None => drop(self.textures.insert(*id, Texture { size, pixels })),
+            } else {
+                self.textures.insert(id, Texture { size: image.resolution(), pixels: image.pixels().to_vec() });
             }
         }
-        (self.to_free, self.shapes) = (output.textures_delta.free, output.shapes);
+        self.to_free = changes.freed;
+        self.shapes = output.shapes;
     }
 
     /// The last frame, as RGB.

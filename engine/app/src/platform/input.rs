@@ -30,7 +30,8 @@ impl Press {
 pub(crate) struct Input {
     pub(crate) raw: egui::RawInput,
     pub(crate) press: Option<Press>,
-    pub(crate) caps_lock: bool,
+    /// Shift is held or Caps Lock is on.
+    pub(crate) shifted: bool,
     /// The window's close button was pressed.
     pub(crate) closing: bool,
 }
@@ -77,7 +78,12 @@ impl Events {
     pub(super) fn deliver(&mut self, input: &mut Input, scale: f32, ready: bool) {
         while let Some(queued) = self.queue.pop_front_if(|_| ready) {
             match queued {
-                Queued::Modifiers(modifiers) => self.modifiers = modifiers,
+                Queued::Modifiers(modifiers) => {
+                    if modifiers != self.modifiers {
+                        self.modifiers = modifiers;
+                        input.raw.events.push(Event::ModifiersChanged(modifiers));
+                    }
+                }
                 Queued::Event(Event::PointerMoved(place)) => input.raw.events.push(Event::PointerMoved(place / scale)),
                 Queued::Event(Event::PointerButton { pos, button, pressed, .. }) => {
                     input.raw.events.push(Event::PointerButton {
@@ -101,7 +107,8 @@ impl Events {
                 }
             }
         }
-        (input.raw.modifiers, input.raw.focused, input.caps_lock) = (self.modifiers, !self.unfocused, self.caps_lock);
+        input.raw.focused = !self.unfocused;
+        input.shifted = self.modifiers.shift || self.caps_lock;
     }
 
     fn button(&mut self, button: MouseButton, x: f32, y: f32, pressed: bool) {
@@ -184,6 +191,8 @@ impl EventHandler for Events {
         self.queue.push_back(Queued::Event(Event::MouseWheel {
             unit: egui::MouseWheelUnit::Line,
             delta,
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Wheel,
             modifiers: Modifiers::NONE,
         }));
     }

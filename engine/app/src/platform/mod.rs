@@ -8,6 +8,7 @@ mod heap;
 mod input;
 mod landmarks;
 mod pacing;
+mod textures;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -65,7 +66,7 @@ pub(crate) fn run(size: [i32; 2], base: &Base, make_app: impl FnOnce() -> Option
         is_open.set(true);
         std::panic::set_hook(usual_hook);
         if let Some((app, textures)) = loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-            show(app, &textures).await;
+            show(app, textures).await;
         }
     };
     match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| macroquad::Window::from_config(config, frames))) {
@@ -74,11 +75,11 @@ pub(crate) fn run(size: [i32; 2], base: &Base, make_app: impl FnOnce() -> Option
     }
 }
 
-async fn show(mut app: App, first_textures: &egui::TexturesDelta) {
+async fn show(mut app: App, first_textures: egui::TexturesDelta) {
     macroquad::input::prevent_quit();
     let subscriber = macroquad::input::utils::register_input_subscriber();
     let (mut events, mut painter, pacer) = (input::Events::default(), gpu::Painter::new(), pacing::Pacer::new());
-    painter.update_textures(first_textures);
+    painter.update_textures(first_textures.into());
     let landmarks = landmarks::Landmarks::from_environment();
     let (opened, mut due, mut full_screen, mut last_size) = (Instant::now(), Some(Instant::now()), false, (0.0, 0.0));
     let (mut cursor, mut frame) = (egui::CursorIcon::Default, gpu::Frame::default());
@@ -101,7 +102,7 @@ async fn show(mut app: App, first_textures: &egui::TexturesDelta) {
             (due, last_size) = (began.checked_add(delay), size);
             obey(&mut output.platform_output, &mut cursor);
             shown = landmarks.as_ref().map(|_| landmarks::describe(&app, &output));
-            painter.update_textures(&output.textures_delta);
+            painter.update_textures(output.textures_delta.into());
             frame = gpu::Frame { scale, triangles: app.context().tessellate(output.shapes, output.pixels_per_point) };
         }
         painter.paint(&frame);

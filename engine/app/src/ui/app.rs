@@ -7,7 +7,7 @@ use cavein_host::session::{Options, Session};
 use cavein_host::store::Home;
 use cavein_host::{Library, Problem, Reload};
 use cavein_rules::{Cell, Message};
-use egui::{CentralPanel, Context, Event, Frame, FullOutput, Pos2, TopBottomPanel, Vec2};
+use egui::{CentralPanel, Context, Event, Frame, FullOutput, Panel, Pos2, Ui, Vec2};
 
 use super::cutscene::Cutscene;
 use super::dialogs::{self, Dialog};
@@ -157,8 +157,7 @@ impl App {
             self.last_touched = now;
         }
         let shell = &mut self.shell;
-        (shell.now, shell.press, shell.shifted) =
-            (now, input.press.take(), input.raw.modifiers.shift || input.caps_lock);
+        (shell.now, shell.press, shell.shifted) = (now, input.press.take(), input.shifted);
         shell.in_use = shell.live && input.raw.focused && now - self.last_touched < ATTENTION_SECONDS;
         let top_dialog = |app: &Self| app.dialogs.last().map(std::mem::discriminant);
         let dialog_before = top_dialog(self);
@@ -172,7 +171,7 @@ impl App {
             look.apply(&self.shell.ctx);
         }
         let focused = input.raw.focused;
-        let output = self.shell.ctx.clone().run(input.raw, |ctx| self.show(ctx));
+        let output = self.shell.ctx.clone().run_ui(input.raw, |ui| self.show(ui));
         if output.platform_output.events.iter().any(|event| matches!(event, egui::output::OutputEvent::Clicked(_))) {
             self.shell.sound("click");
         }
@@ -264,7 +263,8 @@ impl App {
         }
     }
 
-    fn show(&mut self, ctx: &Context) {
+    fn show(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
         self.shell.gallery.begin_frame(ctx, !self.shell.live || !self.shown);
         let painting = self.workbench_open && self.workbench.as_ref().is_some_and(Workbench::is_painting);
         let paused = self.cutscene.is_some() || !self.dialogs.is_empty() || self.menus.is_open() || painting;
@@ -275,26 +275,27 @@ impl App {
         self.fulfil_requests();
 
         let bare = CentralPanel::default().frame(Frame::NONE);
-        let (shell, mut room) = (&mut self.shell, ctx.screen_rect());
+        let (shell, mut room) = (&mut self.shell, ctx.content_rect());
         match (&mut self.cutscene, &mut self.play) {
             (Some(cutscene), _) => {
-                if !bare.show(ctx, |ui| cutscene.show(ui, shell)).inner {
+                if !bare.show(ui, |ui| cutscene.show(ui, shell)).inner {
                     self.cutscene = None;
                     shell.keep_moving();
                 }
             }
-            (None, None) => bare.show(ctx, |ui| self.title.show(ui, shell)).inner,
+            (None, None) => bare.show(ui, |ui| self.title.show(ui, shell)).inner,
             (None, Some(play)) => {
                 play.draw_backdrop(ctx, shell);
                 let covered = self.menus.is_open();
-                let bar = TopBottomPanel::top("menus")
-                    .exact_height(34.0 * shell.look.zoom)
+                let bar = Panel::top("menus")
+                    .resizable(false)
+                    .exact_size(34.0 * shell.look.zoom)
                     .frame(Frame::NONE.fill(shell.look.panel).inner_margin(egui::vec2(8.0, 0.0)));
-                bar.show(ctx, |ui| self.menus.show(ui, shell, &play.session));
+                bar.show(ui, |ui| self.menus.show(ui, shell, &play.session));
                 let mut workbench = self.workbench.as_mut().filter(|_| self.workbench_open);
-                workbench.iter_mut().for_each(|workbench| workbench.show(ctx, shell, play));
-                room = ctx.available_rect();
-                bare.show(ctx, |ui| match workbench.filter(|workbench| workbench.is_painting()) {
+                workbench.iter_mut().for_each(|workbench| workbench.show(ui, shell, play));
+                room = ui.available_rect_before_wrap();
+                bare.show(ui, |ui| match workbench.filter(|workbench| workbench.is_painting()) {
                     Some(workbench) => workbench.show_canvas(ui, shell, covered),
                     None => play.show(ui, shell, covered),
                 });

@@ -148,7 +148,7 @@ impl Menus {
     fn drop_down(&mut self, shell: &mut Shell, items: &[Item], anchor: Rect, titles: Rect) {
         let (Some((menu, mut cursor)), look, ctx) = (self.open, shell.look, shell.ctx.clone()) else { return };
         let mut chosen = None;
-        let shown = Area::new(Id::new("menu"))
+        let shown = Area::new(Id::unique("menu"))
             .order(Order::Foreground)
             .fade_in(false)
             .fixed_pos(anchor.left_bottom())
@@ -158,7 +158,7 @@ impl Menus {
                         ui.painter().layout_no_wrap(item.label.clone(), look.body(19.0), look.text).size().x
                     };
                     let widest = items.iter().map(width).fold(0.0, f32::max) + 110.0 * look.zoom;
-                    ui.set_width(widest.clamp(310.0 * look.zoom, ctx.screen_rect().width() - 40.0));
+                    ui.set_width(widest.clamp(310.0 * look.zoom, ctx.content_rect().width() - 40.0));
                     ui.spacing_mut().item_spacing.y = 0.0;
                     for (at, item) in items.iter().enumerate() {
                         if item.begins_group && at > 0 {

@@ -66,7 +66,7 @@ impl Canvas {
     }
 
     /// Has all of the next frame drawn.
-    pub(super) fn spoil(&mut self) {
+    pub(super) fn invalidate(&mut self) {
         self.holds = None;
     }
 

@@ -7,9 +7,11 @@ use std::collections::HashMap;
 
 use canvas::Canvas;
 use damage::Digests;
-use egui::epaint::{ImageDelta, Primitive};
-use egui::{ClippedPrimitive, ImageData, Rect, TexturesDelta, Vec2};
+use egui::epaint::Primitive;
+use egui::{ClippedPrimitive, Rect, Vec2};
 use macroquad::miniquad::*;
+
+use super::textures::{TextureChanges, Upload};
 
 const VERTEX: &str = "#version 100
 attribute vec2 place; attribute vec2 texel; attribute vec4 tint;
@@ -88,14 +90,6 @@ fn gl() -> &'static mut dyn RenderingBackend {
     unsafe { macroquad::window::get_internal_gl() }.quad_context
 }
 
-/// Premultiplied RGBA.
-pub(super) fn pixels(delta: &ImageDelta) -> Vec<egui::Color32> {
-    match &delta.image {
-        ImageData::Color(image) => image.pixels.clone(),
-        ImageData::Font(image) => image.srgba_pixels(Some(0.75)).collect(),
-    }
-}
-
 impl Painter {
     pub(super) fn new() -> Self {
         let gl = gl();
@@ -146,30 +140,35 @@ impl Painter {
         }
     }
 
-    pub(super) fn update_textures(&mut self, changes: &TexturesDelta) {
+    pub(super) fn update_textures(&mut self, changes: TextureChanges) {
         let gl = gl();
-        for id in std::mem::replace(&mut self.to_free, changes.free.clone()) {
-            self.textures.remove(&id).into_iter().for_each(|texture| gl.delete_texture(texture.id));
+        for id in &self.to_free {
+            if let Some(texture) = self.textures.remove(id) {
+                gl.delete_texture(texture.id);
+            }
         }
-        for (id, delta) in &changes.set {
-            let ([width, height], colours) = (delta.image.size(), pixels(delta));
-            let bytes: &[u8] = &colours.iter().map(egui::Color32::to_array).collect::<Vec<_>>().into_flattened();
-            if let Some(([x, y], texture)) = delta.pos.zip(self.textures.get(id)) {
+        self.to_free = changes.freed;
+        for Upload { id, corner, image } in changes.uploads {
+            let [width, height] = image.resolution();
+            let bytes: &[u8] = &image.pixels().iter().map(egui::Color32::to_array).collect::<Vec<_>>().into_flattened();
+            if let Some([x, y]) = corner
+                && let Some(texture) = self.textures.get(&id)
+            {
                 gl.texture_update_part(texture.id, x as i32, y as i32, width as i32, height as i32, bytes);
                 continue;
             }
             let params = TextureParams { width: width as u32, height: height as u32, ..Default::default() };
-            let (size, opaque) =
-                (egui::vec2(width as f32, height as f32), colours.iter().all(egui::Color32::is_opaque));
             let texture = Texture {
                 id: gl.new_texture_from_data_and_format(bytes, params),
-                size,
-                opaque,
+                size: egui::vec2(width as f32, height as f32),
+                opaque: image.pixels().iter().all(egui::Color32::is_opaque),
                 filter: params.mag_filter,
             };
-            if let Some(old) = self.textures.insert(*id, texture) {
+            if let Some(old) = self.textures.insert(id, texture) {
                 gl.delete_texture(old.id);
-                self.canvas.iter_mut().for_each(Canvas::spoil);
+                if let Some(canvas) = &mut self.canvas {
+                    canvas.invalidate();
+                }
             }
         }
     }

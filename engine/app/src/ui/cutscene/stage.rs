@@ -105,9 +105,9 @@ impl Stage {
             let mut job = (*rough.job).clone();
             // Rows of about equal length, rather than one word left over.
 
-            job.wrap.max_width = (rough.rows.iter().map(|row| row.rect.width()).sum::<f32>() / rough.rows.len() as f32
-                + 90.0)
-                .min(job.wrap.max_width);
+            job.wrap.max_width =
+                (rough.rows.iter().map(|row| row.rect().width()).sum::<f32>() / rough.rows.len() as f32 + 90.0)
+                    .min(job.wrap.max_width);
             let words = painter.layout_job(job);
             let strip = self.screen.with_min_y(self.screen.bottom() - (words.size().y + 30.0).max(90.0));
             painter.rect_filled(strip, 0.0, look.night.gamma_multiply(0.88));

@@ -90,14 +90,14 @@ pub(super) struct Page<'a> {
 
 impl Page<'_> {
     fn title(&mut self, text: String, width: f32) {
-        self.ui.set_width((width * self.shell.look.zoom).min(self.shell.ctx.screen_rect().width() - 80.0));
+        self.ui.set_width((width * self.shell.look.zoom).min(self.shell.ctx.content_rect().width() - 80.0));
         self.ui.label(RichText::new(text).heading().color(self.shell.look.accent));
         self.ui.separator();
     }
 
     /// The part that scrolls if the window is too small for it. `reserved` is the height of anything else on the page.
     fn body<R>(&mut self, reserved: f32, contents: impl FnOnce(&mut Ui, &mut Shell) -> R) -> R {
-        let height = self.shell.ctx.screen_rect().height() - 90.0 - (100.0 + reserved) * self.shell.look.zoom;
+        let height = self.shell.ctx.content_rect().height() - 90.0 - (100.0 + reserved) * self.shell.look.zoom;
         scrolling(self.ui, height.min(640.0 * self.shell.look.zoom), |ui| contents(ui, self.shell))
     }
 
@@ -121,7 +121,7 @@ impl Page<'_> {
 
 pub(super) fn show(dialogs: &mut Vec<Dialog>, shell: &mut Shell, session: Option<&Session>) {
     let Some(dialog) = dialogs.last_mut() else { return };
-    let (ctx, look, id) = (shell.ctx.clone(), shell.look, Id::new(std::mem::discriminant(&*dialog)));
+    let (ctx, look, id) = (shell.ctx.clone(), shell.look, Id::unique(std::mem::discriminant(&*dialog)));
     let escaped = !dialog.wants_raw_keys() && shell.take_key("Escape");
     let modal = Modal::new(id)
         .area(Modal::default_area(id).fade_in(false))

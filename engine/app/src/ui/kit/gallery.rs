@@ -60,7 +60,7 @@ impl Gallery {
                 for order in inbox {
                     let bitmap = order.art.draw(&order.key.poses, order.width);
                     let image = bitmap.map_or_else(
-                        || ColorImage::new([1, 1], Color32::TRANSPARENT),
+                        || ColorImage::filled([1, 1], Color32::TRANSPARENT),
                         |bitmap| ColorImage::from_rgba_premultiplied([bitmap.width, bitmap.height], &bitmap.pixels),
                     );
                     if deliver.send((order, image)).is_ok() {
@@ -87,7 +87,7 @@ impl Gallery {
 
     fn receive(&mut self, ctx: &egui::Context, (order, image): (Order, ColorImage)) {
         let frame = self.frame;
-        self.keep_within((ctx.screen_rect() * ctx.pixels_per_point()).area() * WINDOWFULS_KEPT);
+        self.keep_within((ctx.content_rect() * ctx.pixels_per_point()).area() * WINDOWFULS_KEPT);
         let texture = ctx.load_texture("art", image, TextureOptions::LINEAR);
         let entry = self.entries.entry(order.key).or_default();
         entry.sizes.retain(|drawn| drawn.art.is(&order.art) && drawn.last_shown + 2 > frame);
@@ -100,7 +100,7 @@ impl Gallery {
         let mut kept: Vec<&Drawn> = self.entries.values().flat_map(|entry| &entry.sizes).collect();
         kept.sort_by_key(|drawn| std::cmp::Reverse(drawn.last_shown));
         let too_many = kept.into_iter().find(|drawn| {
-            pixels -= drawn.texture.size_vec2().x * drawn.texture.size_vec2().y;
+            pixels -= drawn.texture.resolution_vec2().x * drawn.texture.resolution_vec2().y;
             pixels < 0.0
         });
         if let Some(stale) = too_many.map(|drawn| drawn.last_shown.min(self.frame.saturating_sub(2))) {

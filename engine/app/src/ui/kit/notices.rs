@@ -59,11 +59,11 @@ pub(crate) fn show(shell: &mut Shell, problems: &[Problem], room: egui::Rect) {
         shell.notices.notices.iter().map(|notice| (notice.text.clone(), notice.until)).collect();
     let width = (room.width() - 64.0).clamp(200.0, 760.0);
     let mut dismissed = false;
-    let area = |name: &str| Area::new(Id::new(name)).order(Order::Tooltip).fade_in(false).constrain(false);
+    let area = |name: &str| Area::new(Id::unique(name)).order(Order::Tooltip).fade_in(false).constrain(false);
     if listing {
         area("problems")
             .pivot(Align2::LEFT_BOTTOM)
-            .fixed_pos(ctx.screen_rect().left_bottom() + vec2(14.0, -14.0))
+            .fixed_pos(ctx.content_rect().left_bottom() + vec2(14.0, -14.0))
             .show(&ctx, |ui| {
                 look.solid_frame().stroke(Stroke::new(2.5_f32, look.bad)).show(ui, |ui| {
                     ui.set_width(width);
@@ -85,7 +85,7 @@ pub(crate) fn show(shell: &mut Shell, problems: &[Problem], room: egui::Rect) {
             continue;
         };
         // Only painted, so that a click goes through to whatever is beneath.
-        let painter = ctx.layer_painter(egui::LayerId::new(Order::Tooltip, Id::new("notices")));
+        let painter = ctx.layer_painter(egui::LayerId::new(Order::Tooltip, Id::unique("notices")));
         let words = painter.layout(text, look.body(17.0), look.text, NOTICE_WIDTH);
         let panel = Align2::RIGHT_TOP.anchor_size(corner, words.size() + vec2(24.0, 12.0));
         painter.rect(panel, 10.0, look.solid_frame().fill, Stroke::new(2.0_f32, look.good), egui::StrokeKind::Inside);

@@ -82,7 +82,9 @@ impl Look {
     pub(crate) fn apply(&self, ctx: &egui::Context) {
         // A click counts however slow the hand or the frame.
         ctx.options_mut(|options| {
-            (options.zoom_with_keyboard, options.input_options.max_click_duration) = (false, f64::INFINITY)
+            options.input_options.max_click_duration = f64::INFINITY;
+            options.zoom_with_keyboard = false;
+            options.quit_shortcuts.clear();
         });
         // Glyphs are drawn unfiltered, which would make a scaled disc from their atlas ragged.
         ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
@@ -105,12 +107,21 @@ impl Look {
             (spacing.icon_width, spacing.icon_width_inner, spacing.icon_spacing, spacing.slider_width) =
                 (22.0, 13.0, 8.0, 220.0);
             spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
+            spacing.scroll.fade.strength = 0.0;
+            #[cfg(debug_assertions)]
+            {
+                style.debug.show_unaligned = false;
+            }
             self.paint_widgets(&mut style.visuals);
         });
     }
 
     fn paint_widgets(&self, visuals: &mut egui::Visuals) {
         *visuals = egui::Visuals::dark();
+        // Glyphs placed between pixels would be blurred.
+        visuals.text_options.subpixel_binning = false;
+        // Between what suits light text on a dark ground and what suits the reverse, since both are on screen.
+        visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.75);
         (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) =
             (self.solid_frame().fill, self.solid_frame().fill, self.night);
         (visuals.window_stroke, visuals.popup_shadow, visuals.faint_bg_color) =

@@ -57,7 +57,7 @@ impl<'a> Button<'a> {
             vec2(self.width.unwrap_or(content.x + 2.0 * padding.x), usual.size().y + 2.0 * padding.y + 3.0),
             Sense::click(),
         );
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, self.label));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, self.label));
 
         let sunk = if response.is_pointer_button_down_on() { 2.0 } else { 0.0 };
         let face = Rect::from_min_max(area.min + vec2(0.0, sunk), area.max - vec2(0.0, 3.0 - sunk));
@@ -180,7 +180,8 @@ pub(crate) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut 
     let shown = area.show(ui, |ui| {
         let result = egui::Frame::new().inner_margin(4).show(ui, contents).inner;
         let focused = ui.memory(|memory| memory.focused());
-        let moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id()), focused) != focused);
+        let moved =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id()), focused) != focused);
         if let Some(response) = focused
             .filter(|_| moved)
             .and_then(|id| ui.ctx().read_response(id))

@@ -19,7 +19,7 @@ impl Play {
     pub(crate) fn draw_backdrop(&self, ctx: &egui::Context, shell: &mut Shell) {
         let (pack, content) = (shell.pack.clone(), self.session.content());
         let art = content.look.backdrop.as_ref().unwrap_or(&pack.theme.backdrop);
-        shell.draw_backdrop(&ctx.layer_painter(egui::LayerId::background()), art, ctx.screen_rect(), self.tint());
+        shell.draw_backdrop(&ctx.layer_painter(egui::LayerId::background()), art, ctx.content_rect(), self.tint());
     }
 
     /// `covered` means that a menu is open, and the click that closes it is not a move.
@@ -39,7 +39,7 @@ impl Play {
 
         let geometry = Geometry::fit(self.animator.shown.grid, room, ui.pixels_per_point());
         self.geometry = Some(geometry);
-        let response = ui.interact(room, ui.id().with("board"), Sense::CLICK);
+        let response = ui.interact(room, ui.scope_id().with("board"), Sense::CLICK);
         let under_mouse = response
             .hover_pos()
             .or(response.interact_pointer_pos())

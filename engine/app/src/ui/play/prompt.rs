@@ -54,7 +54,7 @@ impl Play {
             + vec2(3.0 * PADDING, 16.0);
         let panel = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), size.min(area.size()));
         // On a layer of its own, so that it is over the board whatever the order of drawing.
-        let layer = egui::LayerId::new(egui::Order::Middle, ui.id().with("prompt"));
+        let layer = egui::LayerId::new(egui::Order::Middle, ui.scope_id().with("prompt"));
         egui::Area::new(layer.id).order(layer.order).fade_in(false).constrain(false).fixed_pos(panel.min).show(
             ui.ctx(),
             |ui| {

@@ -166,7 +166,7 @@ fn bubble(painter: &Painter, shell: &Shell, text: &str, letters: usize, seconds_
     painter.add(egui::Shape::convex_polygon(tail.clone(), look.paper, Stroke::NONE));
     painter.add(egui::Shape::line(tail.into_iter().map(|corner| corner.max(pos2(0.0, area.bottom()))).collect(), edge));
     let window = Rect::from_min_size(area.min + vec2(0.0, 12.0), vec2(area.width(), rows as f32 * row_height));
-    let scrolled = words.rows[page * rows].rect.top();
+    let scrolled = words.rows[page * rows].rect().top();
     painter.with_clip_rect(window).galley(window.min + vec2(14.0, -scrolled), words, look.ink);
     if pages > 1 {
         let label = shell.say(&Message::new("title.page").with("page", page + 1).with("pages", pages));

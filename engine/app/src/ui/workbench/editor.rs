@@ -261,7 +261,7 @@ impl Editor {
         let (area, painter) = (ui.max_rect().shrink(18.0), ui.painter().clone());
         let geometry = Geometry::fit(self.canvas.grid, area, ui.pixels_per_point());
         self.geometry = Some(geometry);
-        let response = ui.interact(area, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(area, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
         if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
             self.cursor = response.hover_pos().and_then(|place| geometry.cell_at(place));
         }

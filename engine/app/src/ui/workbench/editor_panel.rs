@@ -105,7 +105,10 @@ impl Editor {
         shell.row(ui, "bench.id", |ui, shell| {
             let id_before = self.id.clone();
             // Named, so that it keeps the focus when a banner comes or goes above it.
-            if ui.add(egui::TextEdit::singleline(&mut self.id).id("layout id".into()).char_limit(64)).changed() {
+            if ui
+                .add(egui::TextEdit::singleline(&mut self.id).id(egui::Id::unique("layout id")).char_limit(64))
+                .changed()
+            {
                 if self.began_from.is_some() || self.in_flight.is_some() {
                     self.copy_of.get_or_insert(id_before);
                 }

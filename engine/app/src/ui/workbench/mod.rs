@@ -15,7 +15,7 @@ use cavein_host::editing::{Change, Refusal, Writer};
 use cavein_host::mods::{self, Template};
 use cavein_host::session::Session;
 use cavein_rules::Message;
-use egui::{Context, SidePanel, Ui};
+use egui::{Panel, Ui};
 pub(super) use timeline::export;
 
 use super::board::Geometry;
@@ -97,14 +97,15 @@ impl Workbench {
         self.summoned || self.editor.as_mut().filter(|_| painting).is_some_and(|editor| editor.obey(command, shell))
     }
 
-    pub(super) fn show(&mut self, ctx: &Context, shell: &mut Shell, play: &mut Play) {
-        let width = (400.0 * shell.look.zoom).min(ctx.screen_rect().width() / 2.0);
+    pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
+        let ctx = &ui.ctx().clone();
+        let width = (400.0 * shell.look.zoom).min(ctx.content_rect().width() / 2.0);
         let frame = shell.look.solid_frame().corner_radius(0).inner_margin(8);
         let folder = open_mod(shell);
         if shell.writer.as_ref().map(Writer::folder) != folder.as_deref() {
             shell.writer = folder.as_deref().map(Writer::new);
         }
-        SidePanel::right("workbench").exact_width(width).resizable(false).frame(frame).show(ctx, |ui| {
+        Panel::right("workbench").exact_size(width).resizable(false).frame(frame).show(ui, |ui| {
             let style = ui.style_mut();
             style.text_styles.extend([
                 (egui::TextStyle::Body, shell.look.body(17.0)),
@@ -112,12 +113,12 @@ impl Workbench {
             ]);
             (style.spacing.item_spacing, style.spacing.interact_size.y) = (egui::vec2(6.0, 6.0), 24.0);
             if std::mem::take(&mut self.summoned) {
-                ctx.memory_mut(|memory| memory.request_focus(ui.id().with("way in")));
+                ctx.memory_mut(|memory| memory.request_focus(ui.scope_id().with("way in")));
             }
             // An invisible first stop, from which Tab goes on to the tabs.
             ui.interact(
                 egui::Rect::from_min_size(ui.cursor().min, egui::Vec2::ZERO),
-                ui.id().with("way in"),
+                ui.scope_id().with("way in"),
                 egui::Sense::focusable_noninteractive(),
             );
             let names = TABS.map(|(_, id)| shell.text(id));
