@@ -67,7 +67,9 @@ pub(crate) fn first_picture() {
             times.entry(name).or_default().push(until(began, || has_a_picture(&screen)));
         }
     }
-    times.into_iter().for_each(|(name, times)| println!("first picture, {name}: {}", spread(times)));
+    for (name, times) in times {
+        println!("first picture, {name}: {}", spread(times));
+    }
 }
 
 pub(crate) fn reload() {

@@ -64,17 +64,44 @@ fn isolation_is_played_by_picking_a_knight_and_then_a_square() {
     window.reach(json!({"state": start["state"]}));
 }
 
-#[test]
-fn windfall_is_won_by_keys_alone() {
-    let (Some(display), desk) = (Display::start(), example("windfall")) else { return };
-    let window = Window::open(&display, &desk, "play windfall --mod m");
-    let first = window.frame().state()["level"].clone();
-    for way in solution(&desk, "windfall --mod m") {
+fn win_windfall_by_keys(window: &Window, desk: &Desk) {
+    for way in solution(desk, "windfall --mod m") {
         let before = window.frame();
         let at = ["nw", "n", "ne", "sw", "s", "se"].iter().position(|name| *name == way).unwrap();
         window.press(&(at + 1).to_string());
         window.wait(&way, |frame| frame.state() != before.state());
     }
+}
+
+#[test]
+fn a_lua_games_scenes_for_a_win_play_before_its_last_level() {
+    let (Some(display), desk) = (Display::start(), example("windfall")) else { return };
+    desk.write("party/mod.toml", "id = 'party'\nname = 'Party'\nversion = '1.0.0'\napi = 1\n");
+    desk.write("party/content/windfall/look.toml", "[events.won]\nscenes = ['party']\n");
+    let scene = "seconds = 60\n[captions.cheer]\ntext = 'Three cheers'\nfrom = 0\nuntil = 60\n";
+    desk.write("party/content/windfall/scenes/party.toml", scene);
+    let window = Window::open(&display, &desk, "play windfall --mod m --mod party");
+    win_windfall_by_keys(&window, &desk);
+    window.see("Three cheers");
+    window.skip_scenes("Next Level");
+}
+
+#[test]
+fn problems_at_launch_say_that_files_were_left_out_and_leave_the_mods_button_free() {
+    let (Some(display), desk) = (Display::start(), Desk::new()) else { return };
+    desk.write("home/mods/torn/content/strings.toml", "[app\n");
+    let window = Window::open(&display, &desk, "");
+    assert!(!window.see("have been left out").shows("last good version"));
+    window.click("Mods");
+    window.see("torn  0.0.0");
+}
+
+#[test]
+fn windfall_is_won_by_keys_alone() {
+    let (Some(display), desk) = (Display::start(), example("windfall")) else { return };
+    let window = Window::open(&display, &desk, "play windfall --mod m");
+    let first = window.frame().state()["level"].clone();
+    win_windfall_by_keys(&window, &desk);
     window.see("Next Level");
     window.press("Return");
     window.wait("the next level", |frame| frame.state()["level"] != first && frame.state()["status"] == "playing");

@@ -37,6 +37,7 @@ fn a_bad_figure_can_be_mended_at_once_or_after_a_restart() {
     window.click("Tuning");
     set(&window, "0.11", "0.99");
     window.see("Problems: 1");
+    window.see("last good version");
     set(&window, "0.99", "0.11");
     window.see_no("Problems");
     set(&window, "0.11", "0.99");

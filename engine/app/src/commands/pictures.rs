@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::Failure;
 use super::progress::with_bar;
 use crate::cli::{GifArgs, PictureArgs, ShotArgs};
-use crate::ui::studio::{self, Still};
+use crate::ui::capture::{self, Still};
 
 const SOLVER_NODES: u64 = 50_000_000;
 
@@ -44,7 +44,7 @@ fn play(session: &mut Session, moves: &[impl Borrow<str>]) -> Result<(), Failure
 
 pub(super) fn shot(sources: Sources, args: &ShotArgs) -> Result<(), Failure> {
     let (library, session) = played(sources, &args.picture)?;
-    let scenes = studio::scene_names(session.content());
+    let scenes = capture::scene_names(session.content());
     if args.scene == "list" {
         return Ok(writeln!(io::stdout(), "{}", scenes.join("\n"))?);
     } else if !scenes.contains(&args.scene) {
@@ -55,8 +55,11 @@ pub(super) fn shot(sources: Sources, args: &ShotArgs) -> Result<(), Failure> {
     }
     let (out, format) = destination(&args.picture, &[ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP])?;
     let pack = library.pack().clone();
-    let pixels =
-        studio::still(library, session, &Still { size: args.size, scene: &args.scene, at: args.at, point: args.point });
+    let pixels = capture::still(
+        library,
+        session,
+        &Still { size: args.size, scene: &args.scene, at: args.at, point: args.point },
+    );
     all_drawn(&pack)?;
     let mut bytes = Cursor::new(Vec::new());
     image::write_buffer_with_format(&mut bytes, &pixels, args.size[0], args.size[1], ColorType::Rgb8, format)
@@ -82,7 +85,7 @@ pub(super) fn gif(sources: Sources, args: &GifArgs) -> Result<(), Failure> {
     let rewound = session.rewound().ok_or(Failure::Trouble("the game does not play the same way twice".into()))?;
     let pack = library.pack().clone();
     bar.finish_and_clear();
-    let film = with_bar("moves", |progress| studio::film(library, rewound, args.size, progress));
+    let film = with_bar("moves", |progress| capture::film(library, rewound, args.size, progress));
     all_drawn(&pack)?;
     Ok(write_file(out, film.map_err(|error| Failure::Trouble(error.to_string()))?)?)
 }

@@ -39,7 +39,7 @@ pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) 
             Some((args, workbench)) => opening(args, *workbench, &library, &home),
             None => Ok(Opening::Title),
         };
-        opening.map(|opening| App::new(library, home, true, opening)).map_err(|failure| report.send(failure)).ok()
+        opening.map(|opening| App::open(library, home, opening)).map_err(|failure| report.send(failure)).ok()
     });
     match failure.try_recv() {
         Ok(failure) => Err(failure),

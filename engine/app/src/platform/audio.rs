@@ -6,11 +6,11 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 /// Plays for as long as it is kept.
-pub(crate) struct Speakers {
+pub(crate) struct AudioDevice {
     _open: Box<dyn std::any::Any>,
 }
 
-impl Speakers {
+impl AudioDevice {
     /// `fill` supplies left and right samples in turn, at `SAMPLE_RATE`. `None` if there is no device.
     pub(crate) fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Self> {
         const { assert!(cavein_host::assets::SAMPLE_RATE == 44_100) };
@@ -18,20 +18,15 @@ impl Speakers {
         hush_alsa();
         // The null device is left out: it would keep a thread busy playing to nobody.
         let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa, Backend::Sndio];
-        backends
+        let context = backends
             .into_iter()
-            .find_map(|backend| ContextBuilder::new().preferred_backends([backend]).build().ok())
-            .and_then(|context| {
-                let mut builder = DeviceBuilder::playback().f32();
-                let builder = builder
-                    .playback_channels(2)
-                    .sample_rate(SampleRate::Sr44100)
-                    .period_size_millis(20)
-                    .context(&context);
-                let mut device = builder.with_callback(move |_, samples| fill(samples)).ok()?;
-                device.device_start().ok()?;
-                Some(Self { _open: Box::new((device, context)) })
-            })
+            .find_map(|backend| ContextBuilder::new().preferred_backends([backend]).build().ok())?;
+        let mut builder = DeviceBuilder::playback().f32();
+        let builder =
+            builder.playback_channels(2).sample_rate(SampleRate::Sr44100).period_size_millis(20).context(&context);
+        let mut device = builder.with_callback(move |_, samples| fill(samples)).ok()?;
+        device.device_start().ok()?;
+        Some(Self { _open: Box::new((device, context)) })
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use egui::{FullOutput, Shape};
 use serde_json::{Value, json};
 
-use crate::ui::App;
+use super::application::Application;
 
 pub(super) struct Landmarks(PathBuf);
 
@@ -23,14 +23,21 @@ impl Landmarks {
     }
 }
 
-pub(super) fn describe(app: &App, output: &FullOutput) -> Value {
+pub(super) fn describe(app: &impl Application, output: &FullOutput) -> Value {
     let in_pixels = |place: egui::Pos2| [place.x, place.y].map(|value| (value * output.pixels_per_point).round());
     let texts = output.shapes.iter().filter_map(|part| {
         let Shape::Text(text) = &part.shape else { return None };
         let centre = text.pos + text.galley.rect.center().to_vec2();
         part.clip_rect.contains(centre).then(|| json!({"text": text.galley.text(), "at": in_pixels(centre)}))
     });
+    let status = app.status();
     let cells: Value =
-        app.cell_centres().into_iter().map(|(cell, centre)| (cell.to_string(), json!(in_pixels(centre)))).collect();
-    json!({"frame": app.context().cumulative_pass_nr(), "busy": app.is_busy(), "texts": texts.collect::<Value>(), "cells": cells, "state": app.state()})
+        status.cells.into_iter().map(|(cell, centre)| (cell.to_string(), json!(in_pixels(centre)))).collect();
+    json!({
+        "frame": app.context().cumulative_pass_nr(),
+        "busy": status.busy,
+        "texts": texts.collect::<Value>(),
+        "cells": cells,
+        "state": status.game,
+    })
 }

@@ -1,8 +1,8 @@
 //! Stands in for `audio.rs` where the audio library does not build.
 
-pub(crate) struct Speakers;
+pub(crate) struct AudioDevice;
 
-impl Speakers {
+impl AudioDevice {
     pub(crate) fn open(_fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Self> {
         None
     }

@@ -1,17 +1,22 @@
-//! The interface: screens, dialogs and the workbench, drawn as triangles for `platform` to show.
+//! The interface, drawn as triangles for `platform` to show. Each group of modules uses only those below it, and the
+//! screens never use each other: they return actions, which `app` carries out.
 
 mod app;
-mod board;
+
 mod cutscene;
 mod dialogs;
-mod flow;
-mod kit;
 mod menus;
+mod notices;
 mod play;
-mod shell;
-pub(crate) mod studio;
+mod problems;
 mod title;
 mod workbench;
 
-pub(crate) use app::{App, Opening};
-pub(crate) use kit::style::scale;
+mod action;
+mod games;
+
+mod board;
+
+mod kit;
+
+pub(crate) use app::{App, Opening, capture};

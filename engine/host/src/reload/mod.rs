@@ -72,6 +72,11 @@ impl Library {
         problems
     }
 
+    /// A save was at fault, and the last good version plays on in its place.
+    pub fn is_held_back(&self) -> bool {
+        self.held_back
+    }
+
     pub fn sources(&self) -> &Sources {
         &self.sources
     }

@@ -8,8 +8,8 @@ use std::ffi::CStr;
 use egui::{Rect, Vec2};
 use macroquad::miniquad::{RawId, RenderPass, TextureParams, gl as raw};
 
+use super::context::gl;
 use super::damage::Digests;
-use super::gl;
 
 const GL_RENDERER: u32 = 0x1f01;
 const GL_TEXTURE_BINDING_2D: u32 = 0x8069;
@@ -59,7 +59,7 @@ impl Canvas {
     }
 
     /// The areas that must be drawn for it to hold this frame.
-    pub(super) fn take_up(&mut self, frame: Digests) -> Vec<Rect> {
+    pub(super) fn damage(&mut self, frame: Digests) -> Vec<Rect> {
         let areas = frame.changes_since(self.holds.as_ref());
         self.holds = Some(frame);
         areas

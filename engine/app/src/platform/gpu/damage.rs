@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use egui::{Rect, Vec2, pos2};
 use rustc_hash::FxHasher;
 
-use super::Batch;
+use super::batch::Batch;
 
 /// In pixels.
 const TILE: f32 = 32.0;
@@ -63,8 +63,10 @@ impl Digests {
             for run in tiles.chunk_by(|a, b| a == b) {
                 let area = Rect::from_min_size(pos2(left as f32, row as f32), Vec2::new(run.len() as f32, 1.0)) * TILE;
                 left += run.len();
+                if !run[0] {
+                    continue;
+                }
                 match areas.iter_mut().find(|above| above.x_range() == area.x_range() && above.bottom() == area.top()) {
-                    _ if !run[0] => {}
                     Some(above) => above.max = area.max,
                     None => areas.push(area),
                 }

@@ -1,11 +1,15 @@
 //! Draws the interface's triangles with GL.
 
+mod batch;
 mod canvas;
+mod context;
 mod damage;
 
 use std::collections::HashMap;
 
+use batch::Batch;
 use canvas::Canvas;
+use context::gl;
 use damage::Digests;
 use egui::epaint::Primitive;
 use egui::{ClippedPrimitive, Rect, Vec2};
@@ -52,27 +56,6 @@ impl Texture {
     }
 }
 
-/// Triangles that are drawn with one call.
-struct Batch<'a> {
-    mesh: &'a egui::Mesh,
-    /// In pixels.
-    clip: Rect,
-    /// Where its indices begin in the frame's buffer.
-    first: usize,
-    smooth: bool,
-    opaque: bool,
-}
-
-impl Batch<'_> {
-    /// Whether it is one upright, opaque picture over all of an area.
-    fn hides(&self, area: Rect, scale: f32) -> bool {
-        let is_upright = matches!(&self.mesh.vertices[..], [first, across, _, _] if first.pos.y == across.pos.y);
-        self.opaque
-            && is_upright
-            && (self.mesh.calc_bounds() * scale).expand(0.4).intersect(self.clip).contains_rect(area)
-    }
-}
-
 pub(super) struct Painter {
     blended: Pipeline,
     /// Software GL draws a backdrop much faster when it need not blend.
@@ -83,11 +66,6 @@ pub(super) struct Painter {
     to_free: Vec<egui::TextureId>,
     is_software: bool,
     canvas: Option<Canvas>,
-}
-
-fn gl() -> &'static mut dyn RenderingBackend {
-    // SAFETY: only the window's thread calls this, and no caller keeps the reference across another call.
-    unsafe { macroquad::window::get_internal_gl() }.quad_context
 }
 
 impl Painter {
@@ -176,10 +154,12 @@ impl Painter {
     pub(super) fn paint(&mut self, frame: &Frame) {
         let (size, scale) = (Vec2::from(window::screen_size()), frame.scale);
         let batches = self.upload(frame);
-        self.canvas.take_if(|canvas| canvas.size != size).into_iter().for_each(|old| gl().delete_render_pass(old.pass));
+        if let Some(old) = self.canvas.take_if(|canvas| canvas.size != size) {
+            gl().delete_render_pass(old.pass);
+        }
         let whole = Rect::from_min_size(egui::Pos2::ZERO, size);
         let areas = if self.is_software {
-            self.canvas.get_or_insert_with(|| Canvas::new(size)).take_up(Digests::of(&batches, size, scale))
+            self.canvas.get_or_insert_with(|| Canvas::new(size)).damage(Digests::of(&batches, size, scale))
         } else {
             vec![whole]
         };
@@ -191,8 +171,12 @@ impl Painter {
                 gl().clear(Some((0.0, 0.0, 0.0, 1.0)), None, None);
             }
         }
-        batches.iter().for_each(|batch| self.draw(batch, &areas, size, scale));
-        self.canvas.iter().for_each(Canvas::show);
+        for batch in &batches {
+            self.draw(batch, &areas, size, scale);
+        }
+        if let Some(canvas) = &self.canvas {
+            canvas.show();
+        }
         gl().end_render_pass();
     }
 
@@ -224,9 +208,13 @@ impl Painter {
         let parts =
             areas.iter().filter(|area| area.intersects(reach)).map(|area| area.intersect(batch.clip).intersect(whole));
         let parts: Vec<Rect> = parts.filter(Rect::is_positive).collect();
-        let Some(texture) = self.textures.get_mut(&batch.mesh.texture_id).filter(|_| !parts.is_empty()) else { return };
+        if parts.is_empty() {
+            return;
+        }
+        let Some(texture) = self.textures.get_mut(&batch.mesh.texture_id) else { return };
         let filter = if batch.smooth { FilterMode::Linear } else { FilterMode::Nearest };
-        if std::mem::replace(&mut texture.filter, filter) != filter {
+        if texture.filter != filter {
+            texture.filter = filter;
             gl().texture_set_filter(texture.id, filter, MipmapFilterMode::None);
         }
         self.bindings.images = vec![texture.id];

@@ -3,9 +3,8 @@
 use cavein_rules::{Cell, Shape};
 use egui::{Color32, Pos2, Stroke, Vec2};
 
-use super::Board;
+use super::painter::Board;
 use crate::ui::kit::sprite::Sprite;
-use crate::ui::shell::Shell;
 
 impl Board<'_> {
     fn thickness(&self, part_of_a_cell: f32) -> f32 {
@@ -13,14 +12,14 @@ impl Board<'_> {
     }
 
     /// Draws a line twice: dark and wide, then in its colour.
-    fn edged(&self, shell: &Shell, colour: Color32, thickness: f32, shapes: impl Fn(Stroke) -> Vec<egui::Shape>) {
-        self.painter.extend(shapes(Stroke::new(thickness * 1.4 + 1.5, shell.look.night.gamma_multiply(0.85))));
+    fn edged(&self, colour: Color32, thickness: f32, shapes: impl Fn(Stroke) -> Vec<egui::Shape>) {
+        self.painter.extend(shapes(Stroke::new(thickness * 1.4 + 1.5, self.gfx.style.night.gamma_multiply(0.85))));
         self.painter.extend(shapes(Stroke::new(thickness, colour)));
     }
 
     /// A safe move. On a hexagon it follows the walls, to leave the key in sight.
-    pub(crate) fn ring(&self, shell: &Shell, cell: Cell, colour: Color32) {
-        self.edged(shell, colour, self.thickness(0.04), |stroke| match self.geometry.grid.shape {
+    pub(crate) fn ring(&self, cell: Cell, colour: Color32) {
+        self.edged(colour, self.thickness(0.04), |stroke| match self.geometry.grid.shape {
             Shape::Hex => vec![egui::Shape::closed_line(self.geometry.outline(cell, 0.88), stroke)],
             Shape::Square => {
                 vec![egui::Shape::circle_stroke(self.geometry.centre(cell), self.geometry.width * 0.29, stroke)]
@@ -37,58 +36,56 @@ impl Board<'_> {
     }
 
     /// The cursor.
-    pub(crate) fn brackets(&self, shell: &Shell, cell: Cell, colour: Color32) {
+    pub(crate) fn brackets(&self, cell: Cell, colour: Color32) {
         let corners = self.geometry.outline(cell, if self.geometry.grid.shape == Shape::Hex { 1.0 } else { 0.9 });
         let bracket = |at: usize| {
             [corners.len() - 1, 0, 1].map(|next| corners[at].lerp(corners[(at + next) % corners.len()], 0.27)).to_vec()
         };
-        self.edged(shell, colour, self.thickness(0.055), |stroke| {
+        self.edged(colour, self.thickness(0.055), |stroke| {
             (0..corners.len()).map(|at| egui::Shape::line(bracket(at), stroke)).collect()
         });
     }
 
     /// Where a piece would end up.
-    pub(crate) fn frame(&self, shell: &Shell, cell: Cell, colour: Color32) {
+    pub(crate) fn frame(&self, cell: Cell, colour: Color32) {
         self.painter.add(egui::Shape::convex_polygon(
             self.geometry.outline(cell, 0.96),
             colour.gamma_multiply(0.2),
             Stroke::NONE,
         ));
         for scale in [1.0, 0.84] {
-            self.edged(shell, colour, self.thickness(0.028), |stroke| {
+            self.edged(colour, self.thickness(0.028), |stroke| {
                 vec![egui::Shape::closed_line(self.geometry.outline(cell, scale), stroke)]
             });
         }
     }
 
     /// A cell that would fall.
-    pub(crate) fn dashes(&self, shell: &Shell, cell: Cell, colour: Color32) {
+    pub(crate) fn dashes(&self, cell: Cell, colour: Color32) {
         let mut corners = self.geometry.outline(cell, 0.88);
         corners.push(corners[0]);
         let dash = (self.geometry.width * 0.09).max(2.0);
-        self.edged(shell, colour, self.thickness(0.03), |stroke| {
-            egui::Shape::dashed_line(&corners, stroke, dash, dash)
-        });
+        self.edged(colour, self.thickness(0.03), |stroke| egui::Shape::dashed_line(&corners, stroke, dash, dash));
     }
 
-    pub(crate) fn dot(&self, shell: &Shell, cell: Cell, colour: Color32) {
+    pub(crate) fn dot(&self, cell: Cell, colour: Color32) {
         self.painter.circle(
             self.geometry.centre(cell),
             (self.geometry.width * 0.08).max(1.5),
             colour,
-            Stroke::new(self.thickness(0.025), shell.look.night),
+            Stroke::new(self.thickness(0.025), self.gfx.style.night),
         );
     }
 
-    pub(crate) fn path(&self, shell: &Shell, places: &[Pos2], colour: Color32) {
+    pub(crate) fn path(&self, places: &[Pos2], colour: Color32) {
         let segments =
             |stroke| places.windows(2).map(|ends| egui::Shape::line_segment([ends[0], ends[1]], stroke)).collect();
-        self.edged(shell, colour, self.thickness(0.035).min(3.0), segments);
+        self.edged(colour, self.thickness(0.035).min(3.0), segments);
     }
 
     /// A picture, `size` cells wide, `offset` cells from a cell's centre.
-    pub(crate) fn badge(&self, shell: &mut Shell, art: &str, cell: Cell, size: f32, offset: Vec2) {
-        shell.draw(
+    pub(crate) fn badge(&self, art: &str, cell: Cell, size: f32, offset: Vec2) {
+        self.gfx.draw(
             self.painter,
             Sprite::new(art, (self.geometry.width * size).max(10.0)),
             self.geometry.centre(cell) + offset * self.geometry.width,

@@ -7,7 +7,9 @@ use std::collections::VecDeque;
 use egui::{Align2, Sense, Ui, vec2};
 use stage::Stage;
 
-use crate::ui::shell::Shell;
+use crate::ui::action::Action;
+use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::keymap::PendingKey;
 
 /// The click that ended the game must not also skip its ending.
 const UNSKIPPABLE_SECONDS: f32 = 0.3;
@@ -31,41 +33,46 @@ impl Cutscene {
         Self { game: game.into(), scenes: scenes.into(), asked: None, began: None, heard: -1.0, held_at: None }
     }
 
-    /// False once the last scene is over.
-    pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> bool {
-        let pack = shell.pack.clone();
-        let Some(scene) = self.scenes.front().and_then(|id| pack.games.get(&self.game)?.scenes.get(id)) else {
-            return false;
+    pub(super) fn show(&mut self, ui: &mut Ui, gfx: &Gfx, key: &mut PendingKey, reduced_motion: bool) -> Vec<Action> {
+        let Some(scene) = self.scenes.front().and_then(|id| gfx.pack.games.get(&self.game)?.scenes.get(id)) else {
+            return vec![Action::EndScenes];
         };
-        let (screen, painter) = (ui.max_rect(), ui.painter().clone());
-        let stage = Stage::new(screen, shell.settings.reduced_motion);
-        shell.keep_moving();
+        let mut actions = Vec::new();
+        let (screen, painter, now) = (ui.max_rect(), ui.painter().clone(), gfx.now());
+        let stage = Stage::new(screen, reduced_motion);
+        gfx.redraw();
         if self.began.is_none() {
-            scene.actors.values().for_each(|actor| stage.prepare(shell, actor));
-            let waited = shell.now - *self.asked.get_or_insert(shell.now);
-            self.began =
-                (!shell.gallery.is_drawing() || waited > LONGEST_PREPARATION || !shell.live).then_some(shell.now);
+            for actor in scene.actors.values() {
+                stage.preload(gfx, actor);
+            }
+            let waited = now - *self.asked.get_or_insert(now);
+            if !gfx.is_loading_pictures() || waited > LONGEST_PREPARATION || gfx.headless {
+                self.began = Some(now);
+            }
         }
-        let time = self.held_at.unwrap_or((shell.now - self.began.unwrap_or(shell.now)) as f32);
+        let time = self.held_at.unwrap_or((now - self.began.unwrap_or(now)) as f32);
         if self.began.is_some() {
-            stage.draw(ui, shell, scene, time);
-            scene
-                .beats
-                .values()
-                .filter(|beat| beat.at > self.heard && beat.at <= time)
-                .flat_map(|beat| &beat.sound)
-                .for_each(|sound| shell.sound(sound));
+            stage.draw(ui, gfx, scene, time);
+            for beat in scene.beats.values() {
+                if let Some(sound) = &beat.sound
+                    && beat.at > self.heard
+                    && beat.at <= time
+                {
+                    actions.push(Action::Sound(sound.to_string()));
+                }
+            }
             self.heard = time;
         }
-        let skip = painter.layout_no_wrap(shell.text("button.skip") + " ▸", shell.look.heading(18.0), shell.look.text);
+        let skip = painter.layout_no_wrap(gfx.text("button.skip") + " ▸", gfx.style.heading(18.0), gfx.style.text);
         let label = Align2::RIGHT_TOP.anchor_size(screen.right_top() + vec2(-24.0, 16.0), skip.size());
-        painter.rect_filled(label.expand2(vec2(10.0, 5.0)), 8.0, shell.look.panel.gamma_multiply(0.8));
-        painter.galley(label.min, skip, shell.look.text);
-        let skipped = (ui.allocate_rect(screen, Sense::CLICK).clicked() | shell.press.take().is_some())
-            && time > UNSKIPPABLE_SECONDS;
+        painter.rect_filled(label.expand2(vec2(10.0, 5.0)), 8.0, gfx.style.panel.gamma_multiply(0.8));
+        painter.galley(label.min, skip, gfx.style.text);
+        let clicked = ui.allocate_rect(screen, Sense::CLICK).clicked();
+        let pressed = key.take().is_some();
+        let skipped = (clicked || pressed) && time > UNSKIPPABLE_SECONDS;
         if skipped || time > scene.seconds && self.held_at.is_none() {
             *self = Self::new(&self.game, self.scenes.iter().skip(1).cloned().collect());
         }
-        true
+        actions
     }
 }

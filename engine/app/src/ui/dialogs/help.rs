@@ -5,47 +5,48 @@ use cavein_host::session::Session;
 use cavein_rules::Shape;
 use egui::RichText;
 
-use super::Page;
-use crate::ui::menus::applies;
+use super::page::Page;
+use crate::ui::games::{applies, own_commands};
+use crate::ui::kit::keymap::{Keymap, chord_name};
 
-pub(super) fn show(page: &mut Page, session: &Session) {
+pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
     use Command::*;
+    let gfx = page.gfx;
     let about = &session.content().about;
     page.title(about.name.to_string(), 880.0);
-    page.body(0.0, |ui, shell| {
+    page.body(0.0, |ui, _| {
         if about.help.is_empty() {
             ui.label(&*about.blurb);
         }
         for topic in about.help.values() {
             ui.horizontal_top(|ui| {
-                shell.icon(ui, topic.art.as_deref().unwrap_or_default(), 60.0);
+                gfx.icon(ui, topic.art.as_deref().unwrap_or_default(), 60.0);
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
-                    shell.subheading(ui, &*topic.title);
+                    gfx.subheading(ui, &*topic.title);
                     ui.add(egui::Label::new(&*topic.text).wrap());
                 });
             });
         }
         ui.separator();
-        shell.subheading(ui, shell.text("help.keys"));
+        gfx.subheading(ui, gfx.text("help.keys"));
         let commands = [
             NorthWest, North, NorthEast, SouthWest, South, SouthEast, West, East, Choose, NextTarget, Menu, Undo, Redo,
             Hint,
         ];
-        let actions = session.content().features.actions.iter().copied().map(Action);
-        let commands = commands.into_iter().chain(actions).chain([Pass, Workbench]);
+        let commands = commands.into_iter().chain(own_commands(session.content())).chain([Pass, Workbench]);
         let is_hex = session.position().view(false).grid.shape == Shape::Hex;
         let is_useful = |&command: &Command| applies(command, session) && !(is_hex && matches!(command, West | East));
         egui::Grid::new("keys").min_row_height(10.0).spacing([18.0, 0.0]).show(ui, |ui| {
             for (at, command) in commands.filter(is_useful).enumerate() {
-                ui.label(RichText::new(shell.command_name(command)).small().color(shell.look.faint));
+                ui.label(RichText::new(gfx.command_name(command)).small().color(gfx.style.faint));
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
-                    for chord in shell.chords(command) {
+                    for chord in keymap.chords(command) {
                         ui.label(
-                            RichText::new(format!(" {} ", shell.chord_name(chord)))
+                            RichText::new(format!(" {} ", chord_name(gfx, chord)))
                                 .small()
-                                .background_color(shell.look.raised),
+                                .background_color(gfx.style.raised),
                         );
                     }
                 });

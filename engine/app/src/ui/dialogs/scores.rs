@@ -1,45 +1,50 @@
 //! The high scores, and entering a name in them.
 
+use cavein_host::content::Command;
 use cavein_host::session::Standing;
+use cavein_host::store::Scores;
 use cavein_rules::Message;
 use egui::RichText;
 
-use super::{Dialog, Page};
+use super::page::Page;
+use crate::ui::action::{Action, Destination};
+use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::widgets::focus_by_default;
-use crate::ui::shell::{Next, Request, Shell};
 
 const LONGEST_NAME: usize = 24;
 
-fn table_name(key: &str, shell: &Shell) -> (bool, String) {
+/// With whether it is the table of a game's usual rules.
+fn table_name(key: &str, gfx: &Gfx) -> (bool, String) {
     let mut parts = key.split('/');
     let (id, rules, date) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default(), parts.next());
-    let game = shell.pack.games.get(id);
+    let game = gfx.pack.games.get(id);
     let is_usual = date.is_none() && game.is_some_and(|game| game.usual_rule_set().as_deref() == Some(rules));
     let message = match date {
         Some(date) => Message::new("scores.daily").with("date", date),
         None if is_usual => Message::new("scores.current"),
         None => Message::new("scores.other").with("rules", rules.chars().take(6).collect::<String>()),
     };
-    (is_usual, shell.say(&message.with("game", game.map_or(id, |game| &game.about.name))))
+    (is_usual, gfx.say(&message.with("game", game.map_or(id, |game| &game.about.name))))
 }
 
-pub(super) fn show(page: &mut Page) {
-    page.title(page.shell.text("scores.title"), 720.0);
-    page.body(0.0, |ui, shell| {
+pub(super) fn show(page: &mut Page, scores: &Scores) {
+    let gfx = page.gfx;
+    page.title(page.gfx.text("scores.title"), 720.0);
+    page.body(0.0, |ui, _| {
         let mut tables: Vec<_> =
-            shell.scores.tables().iter().map(|(key, entries)| (table_name(key, shell), key, entries)).collect();
+            scores.tables().iter().map(|(key, entries)| (table_name(key, gfx), key, entries)).collect();
         // The usual rules first, then whatever was played last.
         tables.sort_by_key(|((is_usual, _), _, entries)| {
             std::cmp::Reverse((*is_usual, entries.iter().map(|entry| &entry.date).max().cloned()))
         });
         if tables.is_empty() {
-            ui.label(shell.text("scores.empty"));
+            ui.label(gfx.text("scores.empty"));
         }
         for ((_, name), key, entries) in tables {
-            shell.subheading(ui, name);
+            gfx.subheading(ui, name);
             egui::Grid::new(key).striped(true).spacing([26.0, 4.0]).show(ui, |ui| {
                 for heading in ["", "scores.name", "scores.score", "scores.stage", "scores.date", "scores.seed"] {
-                    ui.label(RichText::new(shell.text(heading)).small().color(shell.look.faint));
+                    ui.label(RichText::new(gfx.text(heading)).small().color(gfx.style.faint));
                 }
                 for (place, entry) in (1..).zip(entries) {
                     ui.end_row();
@@ -63,39 +68,38 @@ pub(super) fn show(page: &mut Page) {
 }
 
 pub(crate) struct NameEntry {
-    pub(super) standing: Standing,
-    pub(super) name: String,
-    pub(super) then: Next,
+    pub(crate) standing: Standing,
+    pub(crate) name: String,
+    pub(crate) then: Destination,
 }
 
 impl NameEntry {
-    pub(crate) fn record(&self, shell: &mut Shell) {
-        let name = Some(self.name.trim().to_owned())
-            .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| shell.text("scores.anonymous"));
-        let (standing, typed) = (self.standing.clone(), self.name.trim().to_owned());
-        shell.change_scores(move |scores| scores.enter(&standing, &name));
-        shell.change_settings(move |settings| settings.name.clone_from(&typed));
+    pub(crate) fn record(&self) -> Action {
+        Action::RecordScore { standing: self.standing.clone(), name: self.name.trim().into() }
     }
 
     pub(super) fn show(&mut self, page: &mut Page) {
-        page.title(page.shell.text("scores.enter_title"), 520.0);
-        page.ui.label(page.shell.say(&Message::new("scores.enter").with("score", self.standing.score)));
-        let anonymous = page.shell.text("scores.anonymous");
+        page.title(page.gfx.text("scores.enter_title"), 520.0);
+        page.ui.label(page.gfx.say(&Message::new("scores.enter").with("score", self.standing.score)));
+        let anonymous = page.gfx.text("scores.anonymous");
         let field = page.ui.add(
             egui::TextEdit::singleline(&mut self.name)
                 .hint_text(&anonymous)
                 .char_limit(LONGEST_NAME)
                 .desired_width(f32::INFINITY),
         );
-        let entered = field.lost_focus() && page.shell.take_key("Enter");
+        let entered = field.lost_focus() && page.key.take_named("Enter");
         focus_by_default(&field);
-        let choice = page.buttons(&["scores.record", "button.skip", "button.cancel"]).or(entered.then_some(0));
-        if choice == Some(0) {
+        let pressed = page.buttons(&["scores.record", "button.skip", "button.cancel"]);
+        if pressed == Some("scores.record") || pressed.is_none() && entered {
             page.closed = true;
-            self.record(page.shell);
-            page.shell.requests.extend(matches!(self.then, Next::Stay).then_some(Request::Show(Dialog::Scores)));
+            page.actions.push(self.record());
+            if matches!(self.then, Destination::Stay) {
+                page.actions.push(Action::Command(Command::Scores));
+            }
+            page.actions.push(Action::Go(self.then.clone()));
+        } else if pressed == Some("button.skip") {
+            page.actions.push(Action::Go(self.then.clone()));
         }
-        page.shell.requests.extend(matches!(choice, Some(0 | 1)).then(|| Request::Proceed(self.then.clone())));
     }
 }

@@ -1,96 +1,128 @@
 //! Choosing a new game's layout, players, strength and seed.
 
+use cavein_host::GameContent;
 use cavein_host::content::Command;
 use cavein_host::session::{Mode, Options};
 use cavein_rules::Seed;
-use egui::RichText;
+use egui::{RichText, TextEdit, Ui};
 
-use super::Page;
-use crate::ui::shell::{Next, Request};
+use super::page::Page;
+use crate::ui::action::Action;
+use crate::ui::kit::gfx::Gfx;
 
 pub(crate) struct SetUp {
-    pub(super) options: Options,
+    options: Options,
     /// As typed. Empty for any.
-    pub(super) seed: String,
+    seed: String,
 }
 
 impl SetUp {
+    pub(crate) fn new(options: Options) -> Self {
+        Self { options, seed: String::new() }
+    }
+
     pub(super) fn show(&mut self, page: &mut Page) {
-        let Some(game) = page.shell.pack.games.get(&self.options.game).cloned() else { return page.closed = true };
-        let (options, typed) = (&mut self.options, &mut self.seed);
-        page.title(page.shell.text("set_up.title"), 760.0);
-        page.body(90.0, |ui, shell| {
-            let listed = game
-                .listings()
-                .into_iter()
-                .filter(|listing| !listing.hidden && listing.rank.is_none_or(|_| !game.features.ladder.stands_apart));
-            let dealt = game.usual_layout().is_none().then(|| (None, shell.text("set_up.dealt")));
-            let (ids, names): (Vec<Option<&str>>, Vec<String>) = dealt
-                .into_iter()
-                .chain(listed.map(|listing| (Some(listing.id.as_str()), listing.name.clone())))
-                .unzip();
-            let chosen = ids.iter().position(|&id| id == options.layout.as_deref().or(game.usual_layout()));
-            if let Some(at) = shell.row(ui, "set_up.layout", |ui, shell| shell.choice(ui, &names, chosen)) {
-                options.layout = ids[at].map(String::from);
+        let gfx = page.gfx;
+        let Some(game) = gfx.pack.games.get(&self.options.game) else {
+            page.closed = true;
+            return;
+        };
+        page.title(gfx.text("set_up.title"), 760.0);
+        page.body(90.0, |ui, actions| {
+            self.layout(ui, gfx, game);
+            let level = &mut self.options.level;
+            if game.depth() > 1
+                && let Some(step) = gfx.row(ui, "set_up.level", |ui| gfx.stepper(ui, &level.to_string(), 50.0))
+            {
+                *level = level.saturating_add_signed(step as i32);
             }
-            if game.depth() > 1 {
-                let step =
-                    shell.row(ui, "set_up.level", |ui, shell| shell.stepper(ui, &options.level.to_string(), 50.0));
-                options.level = options.level.saturating_add_signed(step.unwrap_or(0) as i32).clamp(1, game.depth());
-            }
-            let (modes, mode) = (game.modes(), options.mode.unwrap_or(game.modes()[0]));
-            if modes.len() > 1 {
-                let name = |mode: &Mode| {
-                    shell.command_name(match mode {
-                        Mode::Solitaire => Command::Solitaire,
-                        Mode::TwoPeople => Command::TwoPlayers,
-                        Mode::AgainstComputer => Command::Rival,
-                    })
-                };
-                let names: Vec<String> = modes.iter().map(name).collect();
-                let pressed = shell.row(ui, "set_up.mode", |ui, shell| {
-                    shell.choice(ui, &names, modes.iter().position(|&known| known == mode))
-                });
-                options.mode = pressed.map(|at| modes[at]).or(options.mode);
-            }
-            let strengths = &game.about.strengths;
-            if mode == Mode::AgainstComputer && !strengths.is_empty() {
-                let names: Vec<String> = strengths.values().map(|strength| strength.name.to_string()).collect();
-                let chosen = options
-                    .strength
-                    .as_ref()
-                    .or(game.about.strength.as_ref())
-                    .map_or(Some(0), |id| strengths.get_index_of(id));
-                if let Some((id, _)) = shell
-                    .row(ui, "set_up.strength", |ui, shell| shell.choice(ui, &names, chosen))
-                    .and_then(|at| strengths.get_index(at))
-                {
-                    options.strength = Some(id.clone());
-                    shell.choose_strength(&game.id, id);
-                }
+            *level = (*level).clamp(1, game.depth());
+            if self.mode(ui, gfx, game) == Mode::AgainstComputer && !game.about.strengths.is_empty() {
+                self.strength(ui, gfx, game, actions);
             }
         });
-        let field = page.shell.row(page.ui, "set_up.seed", |ui, shell| {
+        let field = gfx.row(page.ui, "set_up.seed", |ui| {
             ui.add(
-                egui::TextEdit::singleline(typed)
-                    .hint_text(shell.text("set_up.any_seed"))
+                TextEdit::singleline(&mut self.seed)
+                    .hint_text(gfx.text("set_up.any_seed"))
                     .char_limit(40)
                     .desired_width(240.0),
             )
         });
-        let seed = Some(typed.trim()).filter(|seed| !seed.is_empty()).map(str::parse::<u64>).transpose();
-        match seed {
-            Ok(_) => page.shell.note(page.ui, page.shell.text("set_up.bars_scores")),
-            Err(_) => drop(
-                page.ui.label(RichText::new(page.shell.text("set_up.bad_seed")).small().color(page.shell.look.bad)),
-            ),
+        let options = self.chosen_options();
+        if options.is_some() {
+            gfx.note(page.ui, gfx.text("set_up.bars_scores"));
+        } else {
+            page.ui.label(RichText::new(gfx.text("set_up.bad_seed")).small().color(gfx.style.bad));
         }
-        let entered = field.lost_focus() && page.shell.take_key("Enter");
-        if page.buttons(&["button.start", "button.cancel"]) == Some(0) || entered {
-            page.closed = seed.is_ok();
-            page.shell.requests.extend(seed.ok().map(|seed| {
-                Request::Leave(Next::Start(seed.map(Seed).into_iter().fold(options.again(), Options::with_seed)))
-            }));
+        let entered = field.lost_focus() && page.key.take_named("Enter");
+        if page.buttons(&["button.start", "button.cancel"]) == Some("button.start") || entered {
+            page.closed = options.is_some();
+            if let Some(options) = options {
+                page.actions.push(Action::start(options));
+            }
         }
+    }
+
+    /// `None` if the seed is not a number.
+    fn chosen_options(&self) -> Option<Options> {
+        match self.seed.trim() {
+            "" => Some(self.options.again()),
+            typed => Some(self.options.again().with_seed(Seed(typed.parse().ok()?))),
+        }
+    }
+
+    fn layout(&mut self, ui: &mut Ui, gfx: &Gfx, game: &GameContent) {
+        let (mut ids, mut names) = (Vec::new(), Vec::new());
+        if game.usual_layout().is_none() {
+            ids.push(None);
+            names.push(gfx.text("set_up.dealt"));
+        }
+        for listing in game.listings() {
+            let is_only_on_the_ladder = listing.rank.is_some() && game.features.ladder.stands_apart;
+            if !listing.hidden && !is_only_on_the_ladder {
+                ids.push(Some(listing.id.as_str()));
+                names.push(listing.name.clone());
+            }
+        }
+        let chosen = ids.iter().position(|&id| id == self.options.layout.as_deref().or(game.usual_layout()));
+        if let Some(at) = gfx.row(ui, "set_up.layout", |ui| gfx.choice(ui, &names, chosen)) {
+            self.options.layout = ids[at].map(String::from);
+        }
+    }
+
+    /// Returns the one shown as chosen.
+    fn mode(&mut self, ui: &mut Ui, gfx: &Gfx, game: &GameContent) -> Mode {
+        let modes = game.modes();
+        let mode = self.options.mode.unwrap_or(modes[0]);
+        if modes.len() > 1 {
+            let names: Vec<String> = modes.iter().map(|&mode| gfx.command_name(command_for(mode))).collect();
+            let chosen = modes.iter().position(|&known| known == mode);
+            if let Some(at) = gfx.row(ui, "set_up.mode", |ui| gfx.choice(ui, &names, chosen)) {
+                self.options.mode = Some(modes[at]);
+            }
+        }
+        mode
+    }
+
+    fn strength(&mut self, ui: &mut Ui, gfx: &Gfx, game: &GameContent, actions: &mut Vec<Action>) {
+        let strengths = &game.about.strengths;
+        let names: Vec<String> = strengths.values().map(|strength| strength.name.to_string()).collect();
+        let current = self.options.strength.as_ref().or(game.about.strength.as_ref());
+        let chosen = current.map_or(Some(0), |id| strengths.get_index_of(id));
+        if let Some(at) = gfx.row(ui, "set_up.strength", |ui| gfx.choice(ui, &names, chosen))
+            && let Some((id, _)) = strengths.get_index(at)
+        {
+            self.options.strength = Some(id.clone());
+            actions.push(Action::remember_strength(&game.id, id));
+        }
+    }
+}
+
+fn command_for(mode: Mode) -> Command {
+    match mode {
+        Mode::Solitaire => Command::Solitaire,
+        Mode::TwoPeople => Command::TwoPlayers,
+        Mode::AgainstComputer => Command::Rival,
     }
 }

@@ -1,155 +1,135 @@
 //! Settings: display and play, sound, and keys. Each takes effect, and is stored, as it is changed.
 
-use std::collections::BTreeMap;
-
-use cavein_host::content::{Chord, Command};
 use cavein_host::store::{Previews, Settings};
 use cavein_rules::Message;
 use egui::Ui;
 
-use super::Page;
-use crate::ui::shell::Shell;
+use super::keys::KeyBindings;
+use super::page::Page;
+use crate::ui::action::Action;
+use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::widgets::checkbox;
 
-pub(crate) struct Panel {
-    pub(super) page: usize,
-    /// The command that the next key will be bound to.
-    pub(super) rebinding: Option<Command>,
-    /// The player's own keys, after the usual ones have been restored.
-    pub(super) replaced_keys: Option<BTreeMap<Command, Vec<Chord>>>,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum SettingsTab {
+    General,
+    Sound,
+    Keys,
 }
 
-impl Panel {
-    pub(super) fn show(&mut self, page: &mut Page) {
-        page.title(page.shell.text("settings.title"), 720.0);
-        let names = ["settings.general", "settings.sound", "settings.keys"].map(|id| page.shell.text(id));
-        if let Some(at) = page.shell.choice(page.ui, &names, Some(self.page)) {
-            (self.page, self.rebinding) = (at, None);
+const TABS: [(SettingsTab, &str); 3] = [
+    (SettingsTab::General, "settings.general"),
+    (SettingsTab::Sound, "settings.sound"),
+    (SettingsTab::Keys, "settings.keys"),
+];
+
+pub(crate) struct SettingsDialog {
+    tab: SettingsTab,
+    keys: KeyBindings,
+}
+
+impl SettingsDialog {
+    pub(crate) fn new(tab: SettingsTab) -> Self {
+        Self { tab, keys: KeyBindings::default() }
+    }
+
+    pub(super) fn is_rebinding(&self) -> bool {
+        self.keys.rebinding.is_some()
+    }
+
+    pub(super) fn show(&mut self, page: &mut Page, settings: &Settings, language: Option<&str>, has_audio: bool) {
+        let gfx = page.gfx;
+        page.title(gfx.text("settings.title"), 720.0);
+        if let Some(tab) = gfx.options(page.ui, &TABS, Some(self.tab)) {
+            self.tab = tab;
+            self.keys.rebinding = None;
         }
-        page.body(40.0, |ui, shell| match self.page {
-            0 => general(ui, shell),
-            1 => sound(ui, shell),
-            _ => self.keys(ui, shell),
+        self.keys.take_key(page.key, &gfx.pack, settings, &mut page.actions);
+        page.body(40.0, |ui, actions| match self.tab {
+            SettingsTab::General => Form { ui, gfx, actions }.general(settings, language),
+            SettingsTab::Sound => Form { ui, gfx, actions }.sound(settings, has_audio),
+            SettingsTab::Keys => self.keys.show(ui, gfx, settings, actions),
         });
         page.buttons(&["button.close"]);
     }
+}
 
-    fn keys(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if let Some((command, press)) = self.rebinding.and_then(|command| Some((command, shell.press.take()?))) {
-            self.rebinding = None;
-            press
-                .chord()
-                .filter(|_| !press.is("Escape"))
-                .into_iter()
-                .for_each(|chord| bind(shell, Some(command), &chord));
+struct Form<'a> {
+    ui: &'a mut Ui,
+    gfx: &'a Gfx,
+    actions: &'a mut Vec<Action>,
+}
+
+impl Form<'_> {
+    fn general(&mut self, settings: &Settings, language: Option<&str>) {
+        let gfx = self.gfx;
+        self.language(language);
+
+        let speed = settings.speed.min(Settings::INSTANT);
+        let label = if speed == Settings::INSTANT {
+            gfx.text("settings.instant")
+        } else {
+            format!("{} / {}", speed + 1, Settings::INSTANT + 1)
+        };
+        if let Some(step) = self.stepper("settings.speed", &label) {
+            let speed = speed.saturating_add_signed(step).min(Settings::INSTANT);
+            self.actions.push(Action::change_settings(move |settings| settings.speed = speed));
         }
-        shell.note(ui, shell.text("settings.rebind_help"));
-        for command in shell.pack.commands.clone() {
-            shell.row(ui, &format!("command.{}", command.id()), |ui, shell| {
-                let chords = shell.chords(command).to_vec();
-                let waiting = self.rebinding == Some(command);
-                let labels: Vec<String> = chords
-                    .iter()
-                    .map(|chord| shell.chord_name(chord))
-                    .chain([if waiting { shell.text("settings.press") } else { "+".into() }])
-                    .collect();
-                match shell.choice(ui, &labels, waiting.then_some(chords.len())).map(|at| chords.get(at)) {
-                    Some(Some(chord)) => bind(shell, None, chord),
-                    Some(None) => self.rebinding = Some(command),
-                    None => {}
-                }
-            });
+        if let Some(step) = self.stepper("settings.text_size", &percent(gfx, settings.text_size)) {
+            let size = settings.text_size.saturating_add_signed(i16::from(step) * 10).clamp(80, 150);
+            self.actions.push(Action::change_settings(move |settings| settings.text_size = size));
         }
-        ui.horizontal(|ui| {
-            if shell.small_button(ui, "settings.reset_keys") && !shell.settings.keys.is_empty() {
-                self.replaced_keys = Some(shell.settings.keys.clone());
-                shell.change_settings(move |settings| settings.keys.clear());
-            }
-            if let Some(keys) = self.replaced_keys.take_if(|_| shell.small_button(ui, "settings.own_keys")) {
-                shell.change_settings(move |settings| settings.keys.clone_from(&keys));
-            }
-        });
+        let kinds = [(Previews::Hover, "settings.preview_hover"), (Previews::Shift, "settings.preview_shift")];
+        if let Some(kind) = gfx.row(self.ui, "settings.previews", |ui| gfx.options(ui, &kinds, Some(settings.previews)))
+        {
+            self.actions.push(Action::change_settings(move |settings| settings.previews = kind));
+        }
+        self.switch("settings.step_at_once", settings.step_at_once, |settings, on| settings.step_at_once = on);
+        self.switch("settings.reduced_motion", settings.reduced_motion, |settings, on| settings.reduced_motion = on);
+        self.switch("settings.full_screen", settings.full_screen, |settings, on| settings.full_screen = on);
     }
-}
 
-/// A key has one command, so it is first taken from whichever has it.
-fn bind(shell: &mut Shell, to: Option<Command>, chord: &Chord) {
-    for command in shell.pack.commands.clone() {
-        let mut chords = shell.chords(command).to_vec();
-        chords.retain(|known| known != chord);
-        chords.extend((to == Some(command)).then(|| chord.clone()));
-        if chords != shell.chords(command) {
-            shell.change_settings(move |settings| settings.keys.extend([(command, chords.clone())]));
+    fn language(&mut self, current: Option<&str>) {
+        let gfx = self.gfx;
+        let (mut ids, mut names) = (vec![None], vec![gfx.text("settings.english")]);
+        for (id, name) in gfx.pack.languages() {
+            ids.push(Some(id));
+            names.push(name.into());
+        }
+        let chosen = ids.iter().position(|&id| id == current).unwrap_or(0);
+        if let Some(at) = gfx.row(self.ui, "settings.language", |ui| gfx.choice(ui, &names, Some(chosen))) {
+            self.actions.push(Action::SetLanguage(ids[at].map(String::from)));
         }
     }
-}
 
-fn switch(ui: &mut Ui, shell: &mut Shell, id: &str, field: fn(&mut Settings) -> &mut bool) {
-    let mut on = *field(&mut shell.settings);
-    if ui.checkbox(&mut on, shell.text(id)).changed() {
-        shell.change_settings(move |settings| *field(settings) = on);
+    fn sound(&mut self, settings: &Settings, has_audio: bool) {
+        self.volume("settings.effects", settings.effects, |settings, volume| settings.effects = volume);
+        self.volume("settings.voices", settings.voices, |settings, volume| settings.voices = volume);
+        self.volume("settings.ambience", settings.ambience, |settings, volume| settings.ambience = volume);
+        self.switch("settings.muted", settings.muted, |settings, on| settings.muted = on);
+        if !has_audio {
+            self.gfx.note(self.ui, self.gfx.text("settings.no_device"));
+        }
     }
-}
 
-fn percent(shell: &Shell, value: impl ToString) -> String {
-    shell.say(&Message::new("settings.percent").with("value", value))
-}
+    fn volume(&mut self, id: &str, volume: u8, set: fn(&mut Settings, u8)) {
+        if let Some(step) = self.stepper(id, &percent(self.gfx, volume)) {
+            let volume = volume.saturating_add_signed(step * 10).min(100);
+            self.actions.push(Action::change_settings(move |settings| set(settings, volume)));
+        }
+    }
 
-fn general(ui: &mut Ui, shell: &mut Shell) {
-    let pack = shell.pack.clone();
-    let (ids, names): (Vec<Option<String>>, Vec<String>) = [(None, shell.text("settings.english"))]
-        .into_iter()
-        .chain(pack.languages().map(|(id, name)| (Some(id.into()), name.into())))
-        .unzip();
-    let chosen = ids.iter().position(|id| *id == shell.library.sources().language).or(Some(0));
-    if let Some(at) = shell.row(ui, "settings.language", |ui, shell| shell.choice(ui, &names, chosen)) {
-        let language = ids[at].clone();
-        shell.change_settings(move |settings| settings.language.clone_from(&language));
-        shell.library.configure(|sources| sources.language.clone_from(&ids[at]));
+    fn switch(&mut self, id: &str, mut on: bool, set: fn(&mut Settings, bool)) {
+        if checkbox(self.ui, &mut on, self.gfx.text(id)).changed() {
+            self.actions.push(Action::change_settings(move |settings| set(settings, on)));
+        }
     }
-    let speed = shell.settings.speed.min(Settings::INSTANT);
-    let label = if speed == Settings::INSTANT {
-        shell.text("settings.instant")
-    } else {
-        format!("{} / {}", speed + 1, Settings::INSTANT + 1)
-    };
-    if let Some(step) = shell.row(ui, "settings.speed", |ui, shell| shell.stepper(ui, &label, 110.0)) {
-        shell.change_settings(move |settings| {
-            settings.speed = speed.saturating_add_signed(step as i8).min(Settings::INSTANT)
-        });
-    }
-    let size = shell.settings.text_size;
-    if let Some(step) = shell.row(ui, "settings.text_size", |ui, shell| shell.stepper(ui, &percent(shell, size), 110.0))
-    {
-        shell.change_settings(move |settings| {
-            settings.text_size = size.saturating_add_signed(step as i16 * 10).clamp(80, 150)
-        });
-    }
-    let (kinds, names) = (
-        [Previews::Hover, Previews::Shift],
-        ["settings.preview_hover", "settings.preview_shift"].map(|id| shell.text(id)),
-    );
-    let chosen = kinds.iter().position(|&kind| kind == shell.settings.previews);
-    if let Some(at) = shell.row(ui, "settings.previews", |ui, shell| shell.choice(ui, &names, chosen)) {
-        shell.change_settings(move |settings| settings.previews = kinds[at]);
-    }
-    switch(ui, shell, "settings.step_at_once", |settings| &mut settings.step_at_once);
-    switch(ui, shell, "settings.reduced_motion", |settings| &mut settings.reduced_motion);
-    switch(ui, shell, "settings.full_screen", |settings| &mut settings.full_screen);
-}
 
-fn volume(ui: &mut Ui, shell: &mut Shell, id: &str, field: fn(&mut Settings) -> &mut u8) {
-    let value = *field(&mut shell.settings);
-    if let Some(step) = shell.row(ui, id, |ui, shell| shell.stepper(ui, &percent(shell, value), 110.0)) {
-        shell.change_settings(move |settings| *field(settings) = value.saturating_add_signed(step as i8 * 10).min(100));
+    fn stepper(&mut self, id: &str, value: &str) -> Option<i8> {
+        self.gfx.row(self.ui, id, |ui| self.gfx.stepper(ui, value, 110.0)).map(|step| step as i8)
     }
 }
 
-fn sound(ui: &mut Ui, shell: &mut Shell) {
-    volume(ui, shell, "settings.effects", |settings| &mut settings.effects);
-    volume(ui, shell, "settings.voices", |settings| &mut settings.voices);
-    volume(ui, shell, "settings.ambience", |settings| &mut settings.ambience);
-    switch(ui, shell, "settings.muted", |settings| &mut settings.muted);
-    if shell.jukebox.has_no_device() {
-        shell.note(ui, shell.text("settings.no_device"));
-    }
+fn percent(gfx: &Gfx, value: impl ToString) -> String {
+    gfx.say(&Message::new("settings.percent").with("value", value))
 }

@@ -37,6 +37,13 @@ impl<T: Send + 'static> Job<T> {
         self.result.recv_timeout(patience).ok()
     }
 
+    /// Empties a slot once its job has ended, and returns the result. With `block`, it waits for that.
+    pub(crate) fn finish(slot: &mut Option<Self>, block: bool) -> Option<Result<T, Message>> {
+        let result = slot.as_ref()?.wait(if block { Duration::MAX } else { Duration::ZERO })?;
+        *slot = None;
+        Some(result)
+    }
+
     /// From 0 to 1, or `None` if the work does not say.
     pub(crate) fn part_done(&self) -> Option<f32> {
         let total = self.progress.total.load(Relaxed);
@@ -63,12 +70,13 @@ mod tests {
     #[test]
     fn dropping_a_job_cancels_it() {
         let (stopped, news) = mpsc::channel();
-        drop(Job::start(move |progress| {
+        let job = Job::start(move |progress| {
             while !progress.cancelled.load(Relaxed) {
                 std::thread::yield_now();
             }
             stopped.send(())
-        }));
+        });
+        drop(job);
         assert_eq!(news.recv(), Ok(()));
     }
 }

@@ -1,62 +1,103 @@
 //! From a key to a command, on any keyboard.
 
+use std::collections::BTreeMap;
+
+use cavein_host::Pack;
 use cavein_host::content::{Chord, Command};
+use cavein_host::store::Settings;
+use cavein_rules::Direction;
 
+use super::gfx::Gfx;
 use crate::platform::Press;
-use crate::ui::shell::Shell;
 
-impl Press {
-    /// The chord that it would be bound as.
-    pub(crate) fn chord(&self) -> Option<Chord> {
-        self.chord_for(self.typed.filter(|typed| !typed.is_whitespace()).map(String::from).or(self.key.clone())?)
+/// This frame's key, until some screen takes it.
+#[derive(Default)]
+pub(crate) struct PendingKey(pub(crate) Option<Press>);
+
+impl PendingKey {
+    pub(crate) fn take(&mut self) -> Option<Press> {
+        self.0.take()
     }
 
-    fn chord_for(&self, key: String) -> Option<Chord> {
-        Chord::try_from(key).ok().map(|chord| Chord { control: self.control, ..chord })
+    /// Takes it only if it is the one named.
+    pub(crate) fn take_named(&mut self, key: &str) -> bool {
+        self.0.take_if(|press| press.is(key) && !press.control).is_some()
     }
 }
 
-impl Shell {
-    pub(crate) fn chords(&self, command: Command) -> &[Chord] {
-        self.settings.keys.get(&command).or(self.pack.keys.keys.get(&command)).map_or(&[], Vec::as_slice)
+/// The usual keys, with the player's own over them.
+#[derive(Clone, Copy)]
+pub(crate) struct Keymap<'a> {
+    pack: &'a Pack,
+    own: &'a BTreeMap<Command, Vec<Chord>>,
+}
+
+impl<'a> Keymap<'a> {
+    pub(crate) fn new(pack: &'a Pack, settings: &'a Settings) -> Self {
+        Self { pack, own: &settings.keys }
+    }
+
+    pub(crate) fn chords(self, command: Command) -> &'a [Chord] {
+        self.own.get(&command).or(self.pack.keys.keys.get(&command)).map_or(&[], Vec::as_slice)
     }
 
     /// What the key typed counts first, then the key itself, then what it would type on a US keyboard. With Shift held
     /// for a preview, the key comes first, so that Shift and `.` still points south.
-    pub(crate) fn command_for(&self, press: &Press) -> Option<Command> {
-        let mut chords = vec![press.chord(), press.key.clone().and_then(|key| press.chord_for(key))];
-        let rebound = |chord: &Chord| self.settings.keys.values().flatten().any(|own| own == chord);
-        if press.shift && !press.control && !press.chord().as_ref().is_some_and(rebound) {
+    pub(crate) fn command_for(self, press: &Press) -> Option<Command> {
+        let typed = chord_of(press);
+        let is_rebound = self.own.values().flatten().any(|own| Some(own) == typed.as_ref());
+        let mut chords = vec![typed, press.key.clone().and_then(|key| chord_for(press, key))];
+        if press.shift && !press.control && !is_rebound {
             chords.reverse();
         }
-        chords.extend(
-            press
-                .typed
-                .into_iter()
-                .flat_map(|typed| self.pack.keys.aliases(typed))
-                .map(|alias| press.chord_for(alias.into())),
-        );
-        let commands = || {
-            let rebound = self
-                .settings
-                .keys
-                .keys()
-                .filter(|command| !matches!(command, Command::Action(_)) || self.pack.commands.contains(command));
-            rebound.chain(&self.pack.commands).copied()
-        };
-        chords.into_iter().flatten().find_map(|chord| commands().find(|&command| self.chords(command).contains(&chord)))
+        if let Some(typed) = press.typed {
+            for alias in self.pack.keys.aliases(typed) {
+                chords.push(chord_for(press, alias.into()));
+            }
+        }
+        chords.iter().flatten().find_map(|chord| self.bound_to(chord))
     }
 
-    pub(crate) fn chord_name(&self, chord: &Chord) -> String {
-        let modifier = if cfg!(target_os = "macos") { "menu.command" } else { "menu.control" };
-        let key = Some(format!("key.{}", chord.key.to_lowercase()))
-            .filter(|id| self.strings.get(id) != id)
-            .map_or(chord.key.clone(), |id| self.text(&id));
-        if chord.control { format!("{}+{key}", self.text(modifier)) } else { key }
+    fn bound_to(self, chord: &Chord) -> Option<Command> {
+        // The player's keys may name an action whose game has gone.
+        let exists =
+            |command: &&Command| !matches!(command, Command::Action(_)) || self.pack.commands.contains(command);
+        let mut commands = self.own.keys().filter(exists).chain(&self.pack.commands).copied();
+        commands.find(|&command| self.chords(command).contains(chord))
     }
+}
 
-    /// The first of a command's keys, as shown in menus.
-    pub(crate) fn shortcut(&self, command: Command) -> String {
-        self.chords(command).first().map(|chord| self.chord_name(chord)).unwrap_or_default()
-    }
+/// The chord that a key would be bound as.
+pub(crate) fn chord_of(press: &Press) -> Option<Chord> {
+    let key = match press.typed {
+        Some(typed) if !typed.is_whitespace() => typed.into(),
+        _ => press.key.clone()?,
+    };
+    chord_for(press, key)
+}
+
+fn chord_for(press: &Press, key: String) -> Option<Chord> {
+    Chord::try_from(key).ok().map(|chord| Chord { control: press.control, ..chord })
+}
+
+pub(crate) fn chord_name(gfx: &Gfx, chord: &Chord) -> String {
+    let modifier = if cfg!(target_os = "macos") { "menu.command" } else { "menu.control" };
+    let id = format!("key.{}", chord.key.to_lowercase());
+    let has_a_name = gfx.strings.get(&id) != id;
+    let key = if has_a_name { gfx.text(&id) } else { chord.key.clone() };
+    if chord.control { format!("{}+{key}", gfx.text(modifier)) } else { key }
+}
+
+pub(crate) fn direction(command: Command) -> Option<Direction> {
+    Some(match command {
+        Command::NorthWest => Direction::NW,
+        Command::North => Direction::N,
+        Command::NorthEast => Direction::NE,
+        Command::SouthWest => Direction::SW,
+        Command::South => Direction::S,
+        Command::SouthEast => Direction::SE,
+        Command::West => Direction::W,
+        Command::East => Direction::E,
+        _ => return None,
+    })
 }

@@ -19,7 +19,7 @@ pub(super) struct Voice {
     pub(super) pitch: f32,
     pub(super) level: f32,
     /// What `level` is moving towards. At zero the voice ends.
-    pub(super) aim: f32,
+    pub(super) target_level: f32,
 }
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Mixer {
                 if voice.channel == Channel::Ambience && voice.place >= voice.samples.len() as f64 {
                     voice.place = 0.0;
                 }
-                voice.level += (voice.aim - voice.level).clamp(-fade, fade);
+                voice.level += (voice.target_level - voice.level).clamp(-fade, fade);
                 if voice.place >= 0.0
                     && let Some(frame) = voice.samples.get(voice.place as usize)
                 {
@@ -50,7 +50,7 @@ impl Mixer {
             }
         }
         self.voices.retain(|voice| {
-            voice.level + voice.aim > 0.0
+            voice.level + voice.target_level > 0.0
                 && (voice.channel == Channel::Ambience || voice.place < voice.samples.len() as f64)
         });
         for sample in out {
@@ -67,8 +67,14 @@ mod tests {
     fn voices_wait_mix_in_stereo_at_their_channels_volume_and_end() {
         let fifth = i16::MAX / 5;
         let samples = Samples::new(vec![[fifth, 0], [2 * fifth, -2 * fifth]]);
-        let voice =
-            |channel, place| Voice { samples: samples.clone(), channel, place, pitch: 1.0, level: 1.0, aim: 1.0 };
+        let voice = |channel, place| Voice {
+            samples: samples.clone(),
+            channel,
+            place,
+            pitch: 1.0,
+            level: 1.0,
+            target_level: 1.0,
+        };
         let mut mixer = Mixer {
             voices: vec![voice(Channel::Effect, -1.0), voice(Channel::Speech, 0.0), voice(Channel::Ambience, 0.0)],
             volumes: [1.0, 0.0, 0.5],

@@ -1,12 +1,13 @@
-//! What every screen is built from: pictures, sound, keys, widgets, notices and work in the background.
+//! What every screen is built from: pictures, sound, keys, widgets and work in the background.
 
-pub(super) mod gallery;
+pub(super) mod audio;
+pub(super) mod gfx;
 pub(super) mod job;
-pub(super) mod jukebox;
-mod keymap;
+pub(super) mod keymap;
 mod mixer;
 pub(super) mod motion;
-pub(super) mod notices;
 pub(super) mod sprite;
 pub(super) mod style;
+pub(super) mod text;
+mod textures;
 pub(super) mod widgets;

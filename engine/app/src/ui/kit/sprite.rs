@@ -4,8 +4,8 @@ use cavein_host::assets::Art;
 use egui::emath::{GuiRounding, Rot2};
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::gallery::Key;
-use crate::ui::shell::Shell;
+use super::gfx::Gfx;
+use super::textures::Key;
 
 /// How to show a picture.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl<'a> Sprite<'a> {
     }
 }
 
-impl Shell {
+impl Gfx {
     fn texture_request(&self, sprite: &Sprite) -> Option<(Key, Art, u32)> {
         let art = self.pack.art.get(sprite.id)?;
         let poses: Vec<&str> = sprite.poses.split_whitespace().filter(|pose| art.has_pose(pose)).collect();
@@ -52,9 +52,9 @@ impl Shell {
     }
 
     /// Has a picture drawn before it is needed.
-    pub(crate) fn prepare(&mut self, sprite: Sprite) {
+    pub(crate) fn preload(&self, sprite: Sprite) {
         if let Some((key, art, width)) = self.texture_request(&sprite) {
-            self.gallery.order(&key, &art, width);
+            self.textures.borrow_mut().request(&key, &art, width);
         }
     }
 
@@ -63,14 +63,14 @@ impl Shell {
         self.pack.art.get(id).map_or(1.0, Art::aspect)
     }
 
-    pub(crate) fn draw(&mut self, painter: &Painter, sprite: Sprite, place: Pos2) {
+    pub(crate) fn draw(&self, painter: &Painter, sprite: Sprite, place: Pos2) {
         self.draw_copies(painter, sprite, [place]);
     }
 
     /// Draws one picture in many places, as one batch.
-    pub(crate) fn draw_copies(&mut self, painter: &Painter, sprite: Sprite, places: impl IntoIterator<Item = Pos2>) {
+    pub(crate) fn draw_copies(&self, painter: &Painter, sprite: Sprite, places: impl IntoIterator<Item = Pos2>) {
         let Some((key, art, width)) = self.texture_request(&sprite) else { return };
-        let Some(texture) = self.gallery.texture(&self.ctx, &key, &art, width) else { return };
+        let Some(texture) = self.textures.borrow_mut().texture(&self.ctx, &key, &art, width) else { return };
         let scale = self.ctx.pixels_per_point();
         let size = vec2(width as f32, (width as f32 * art.aspect()).round()) / (width as f32 / sprite.width).min(scale);
         let mut mesh = Mesh::with_texture(texture);
@@ -95,11 +95,11 @@ impl Shell {
     }
 
     /// Fills an area with a picture, cropping whatever overhangs, and more from its foot than its head.
-    pub(crate) fn draw_backdrop(&mut self, painter: &Painter, id: &str, area: Rect, tint: Color32) {
+    pub(crate) fn draw_backdrop(&self, painter: &Painter, id: &str, area: Rect, tint: Color32) {
         let sprite = Sprite::new(id, self.covering_width(id, area));
         let texture = self
             .texture_request(&sprite)
-            .and_then(|(key, art, width)| self.gallery.texture(&self.ctx, &key, &art, width));
+            .and_then(|(key, art, width)| self.textures.borrow_mut().texture(&self.ctx, &key, &art, width));
         let shown = area.size() / vec2(sprite.width, sprite.width * self.aspect(id));
         match texture {
             Some(texture) => painter.image(
@@ -108,7 +108,7 @@ impl Shell {
                 Rect::from_min_size(((Vec2::splat(1.0) - shown) * vec2(0.5, 0.25)).to_pos2(), shown),
                 tint,
             ),
-            None => painter.rect_filled(area, 0.0, self.look.night),
+            None => painter.rect_filled(area, 0.0, self.style.night),
         };
     }
 }

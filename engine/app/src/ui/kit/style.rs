@@ -6,24 +6,15 @@ use cavein_host::Pack;
 use cavein_host::assets::Fonts;
 use cavein_host::content::Colour;
 use egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Vec2, vec2,
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, vec2,
 };
-
-/// Screens are laid out for at least this many points.
-const LEAST_ROOM: Vec2 = vec2(1000.0, 700.0);
-
-/// Pixels to a point. It grows with the window, which also serves any DPI, but in steps: each value needs its own
-/// glyphs drawn.
-pub(crate) fn scale(window: Vec2) -> f32 {
-    (((window / LEAST_ROOM).min_elem() * 10.0 + 0.01).floor() / 10.0).clamp(0.2, 6.0)
-}
 
 pub(crate) fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue).gamma_multiply(f32::from(alpha) / 255.0)
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Look {
+pub(crate) struct Style {
     pub(crate) night: Color32,
     pub(crate) panel: Color32,
     pub(crate) raised: Color32,
@@ -39,7 +30,7 @@ pub(crate) struct Look {
     pub(crate) zoom: f32,
 }
 
-impl Look {
+impl Style {
     pub(crate) fn new(pack: &Pack, text_size: u16) -> Self {
         let theme = &pack.theme.colours;
         Self {
@@ -102,10 +93,13 @@ impl Look {
             style.interaction.selectable_labels = false;
             style.interaction.tooltip_delay = 0.15;
             let spacing = &mut style.spacing;
-            (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-                (vec2(8.0, 8.0), vec2(10.0, 4.0), vec2(44.0, 28.0));
-            (spacing.icon_width, spacing.icon_width_inner, spacing.icon_spacing, spacing.slider_width) =
-                (22.0, 13.0, 8.0, 220.0);
+            spacing.item_spacing = vec2(8.0, 8.0);
+            spacing.button_padding = vec2(10.0, 4.0);
+            spacing.interact_size = vec2(44.0, 28.0);
+            spacing.icon_width = 22.0;
+            spacing.icon_width_inner = 13.0;
+            spacing.icon_spacing = 8.0;
+            spacing.slider_width = 220.0;
             spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
             spacing.scroll.fade.strength = 0.0;
             #[cfg(debug_assertions)]
@@ -122,13 +116,17 @@ impl Look {
         visuals.text_options.subpixel_binning = false;
         // Between what suits light text on a dark ground and what suits the reverse, since both are on screen.
         visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(0.75);
-        (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) =
-            (self.solid_frame().fill, self.solid_frame().fill, self.night);
-        (visuals.window_stroke, visuals.popup_shadow, visuals.faint_bg_color) =
-            (self.frame().stroke, Shadow::NONE, self.raised.gamma_multiply(0.35));
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (self.border, Stroke::new(2.0_f32, self.accent));
-        (visuals.text_cursor.blink, visuals.text_cursor.stroke.color, visuals.slider_trailing_fill) =
-            (false, self.accent, true);
+        visuals.window_fill = self.solid_frame().fill;
+        visuals.window_stroke = self.frame().stroke;
+        visuals.panel_fill = self.solid_frame().fill;
+        visuals.extreme_bg_color = self.night;
+        visuals.faint_bg_color = self.raised.gamma_multiply(0.35);
+        visuals.popup_shadow = Shadow::NONE;
+        visuals.selection.bg_fill = self.border;
+        visuals.selection.stroke = Stroke::new(2.0_f32, self.accent);
+        visuals.text_cursor.blink = false;
+        visuals.text_cursor.stroke.color = self.accent;
+        visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         for (widget, fill, edge) in [
             (&mut widgets.noninteractive, self.panel, Stroke::new(1.0_f32, self.raised)),
@@ -137,8 +135,12 @@ impl Look {
             (&mut widgets.active, self.border, Stroke::new(2.5_f32, self.accent)),
             (&mut widgets.open, self.border, Stroke::new(1.5_f32, self.accent)),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke, widget.expansion) = (fill, fill, edge, 0.0);
-            (widget.fg_stroke, widget.corner_radius) = (Stroke::new(2.0_f32, self.text), CornerRadius::same(6));
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.bg_stroke = edge;
+            widget.fg_stroke = Stroke::new(2.0_f32, self.text);
+            widget.corner_radius = CornerRadius::same(6);
+            widget.expansion = 0.0;
         }
     }
 }

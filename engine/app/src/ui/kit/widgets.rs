@@ -1,15 +1,10 @@
 //! The pieces that screens and dialogs are built from, in the game's own style.
 
-use std::sync::Arc;
-
 use egui::text::LayoutJob;
-use egui::{
-    Align, Align2, Color32, FontId, Galley, Layout, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind,
-    Ui, Vec2, vec2,
-};
+use egui::{Align, Color32, Layout, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::gfx::Gfx;
 use super::sprite::Sprite;
-use crate::ui::shell::Shell;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Button<'a> {
@@ -31,19 +26,20 @@ impl<'a> Button<'a> {
         Self { label, ..Self::default() }
     }
 
-    pub(crate) fn show(self, ui: &mut Ui, shell: &mut Shell) -> Response {
-        let look = shell.look;
+    pub(crate) fn show(self, ui: &mut Ui, gfx: &Gfx) -> Response {
+        let style = gfx.style;
         let (size, padding) = if self.small { (16.0, vec2(9.0, 4.0)) } else { (19.0, vec2(16.0, 7.0)) };
-        let icon_room = self.icon.map_or(0.0, |_| size * look.zoom * 1.5);
+        let icon_room = self.icon.map_or(0.0, |_| size * style.zoom * 1.5);
         let (fill, ink) = match (self.main, self.dim) {
-            (_, true) => (look.raised.lerp_to_gamma(look.night, 0.45), look.faint.lerp_to_gamma(look.raised, 0.3)),
-            (true, _) => (look.accent, look.ink),
-            _ => (look.raised, look.text),
+            (_, true) => (style.raised.lerp_to_gamma(style.night, 0.45), style.faint.lerp_to_gamma(style.raised, 0.3)),
+            (true, _) => (style.accent, style.ink),
+            _ => (style.raised, style.text),
         };
         let room = self.width.map_or(ui.max_rect().width() - 2.0 * padding.x, |width| width - 8.0) - icon_room;
         let lay_out = |size: f32| {
-            let mut job = LayoutJob::simple(self.label.into(), look.heading(size), ink, room);
-            (job.wrap.max_rows, job.wrap.break_anywhere) = (1, true);
+            let mut job = LayoutJob::simple(self.label.into(), style.heading(size), ink, room);
+            job.wrap.max_rows = 1;
+            job.wrap.break_anywhere = true;
             ui.painter().layout_job(job)
         };
         // A long translation is made smaller before it is cut short.
@@ -63,7 +59,7 @@ impl<'a> Button<'a> {
         let face = Rect::from_min_max(area.min + vec2(0.0, sunk), area.max - vec2(0.0, 3.0 - sunk));
         let fill = if response.hovered() && !self.dim { fill.lerp_to_gamma(Color32::WHITE, 0.16) } else { fill };
         let painter = ui.painter().clone();
-        painter.rect_filled(area.with_min_y(area.top() + 6.0), 8.0, fill.lerp_to_gamma(look.night, 0.6));
+        painter.rect_filled(area.with_min_y(area.top() + 6.0), 8.0, fill.lerp_to_gamma(style.night, 0.6));
         painter.rect(
             face,
             8.0,
@@ -72,11 +68,11 @@ impl<'a> Button<'a> {
             StrokeKind::Inside,
         );
         if response.has_focus() || self.pointed {
-            painter.rect_stroke(area, 9.0, Stroke::new(2.5_f32, look.text), StrokeKind::Outside);
+            painter.rect_stroke(area, 9.0, Stroke::new(2.5_f32, style.text), StrokeKind::Outside);
         }
         let corner = face.center() - content / 2.0;
         if let Some(icon) = self.icon {
-            shell.draw(
+            gfx.draw(
                 &painter,
                 Sprite::new(icon, icon_room * 0.85).faded(if self.dim { 0.5 } else { 1.0 }),
                 corner + vec2(icon_room * 0.42, content.y / 2.0),
@@ -89,83 +85,116 @@ impl<'a> Button<'a> {
     }
 }
 
-impl Shell {
+impl Gfx {
     /// A button labelled by a string's id. True when pressed.
-    pub(crate) fn button(&mut self, ui: &mut Ui, id: &str) -> bool {
+    pub(crate) fn button(&self, ui: &mut Ui, id: &str) -> bool {
         Button::new(&self.text(id)).show(ui, self).clicked()
     }
 
-    pub(crate) fn small_button(&mut self, ui: &mut Ui, id: &str) -> bool {
+    pub(crate) fn small_button(&self, ui: &mut Ui, id: &str) -> bool {
         Button { small: true, ..Button::new(&self.text(id)) }.show(ui, self).clicked()
     }
 
     /// It takes the keyboard's focus if nothing else has it, so that Enter presses it.
-    pub(crate) fn main_button(&mut self, ui: &mut Ui, id: &str) -> bool {
+    pub(crate) fn main_button(&self, ui: &mut Ui, id: &str) -> bool {
         let response = Button { main: true, ..Button::new(&self.text(id)) }.show(ui, self);
         focus_by_default(&response);
         response.clicked()
     }
 
     /// A row of buttons, of which one is chosen. Returns the place of the one pressed.
-    pub(crate) fn choice(&mut self, ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<usize> {
+    pub(crate) fn choice(&self, ui: &mut Ui, labels: &[String], chosen: Option<usize>) -> Option<usize> {
         let row = ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-            let buttons = labels.iter().enumerate().map(|(at, label)| {
-                Button { small: true, main: Some(at) == chosen, ..Button::new(label) }.show(ui, self).clicked()
-            });
-            buttons.collect::<Vec<_>>().into_iter().position(|pressed| pressed)
+            let mut pressed = None;
+            for (at, label) in labels.iter().enumerate() {
+                let button = Button { small: true, main: Some(at) == chosen, ..Button::new(label) };
+                if button.show(ui, self).clicked() {
+                    pressed = Some(at);
+                }
+            }
+            pressed
         });
         row.inner
+    }
+
+    /// As `choice`, for values that each have a string's id. Returns the one pressed.
+    pub(crate) fn options<T: Copy + PartialEq>(
+        &self,
+        ui: &mut Ui,
+        options: &[(T, &str)],
+        chosen: Option<T>,
+    ) -> Option<T> {
+        let labels: Vec<String> = options.iter().map(|(_, id)| self.text(id)).collect();
+        let at = self.choice(ui, &labels, options.iter().position(|(value, _)| Some(*value) == chosen))?;
+        Some(options[at].0)
     }
 
     /// A value between two arrows. Returns -1 or 1 when one is pressed.
-    pub(crate) fn stepper(&mut self, ui: &mut Ui, value: &str, width: f32) -> Option<isize> {
+    pub(crate) fn stepper(&self, ui: &mut Ui, value: &str, width: f32) -> Option<isize> {
         let row = ui.horizontal(|ui| {
             let less = Button { small: true, ..Button::new("◀") }.show(ui, self).clicked();
-            ui.add_sized(vec2(width * self.look.zoom, ui.min_rect().height()), egui::Label::new(value).truncate());
+            ui.add_sized(vec2(width * self.style.zoom, ui.min_rect().height()), egui::Label::new(value).truncate());
             let more = Button { small: true, ..Button::new("▶") }.show(ui, self).clicked();
-            (less || more).then_some(if more { 1 } else { -1 })
+            if more {
+                Some(1)
+            } else if less {
+                Some(-1)
+            } else {
+                None
+            }
         });
         row.inner
     }
 
+    /// Turns pages, round and round. Returns the page that has been turned to.
+    pub(crate) fn pager(&self, ui: &mut Ui, page: usize, pages: usize, width: f32) -> Option<usize> {
+        let step = self.stepper(ui, &self.page_label(page, pages), width)?;
+        Some((page + pages).wrapping_add_signed(step) % pages)
+    }
+
     /// A labelled line of a form.
-    pub(crate) fn row<R>(&mut self, ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui, &mut Self) -> R) -> R {
-        let label_width = (ui.available_width() * 0.3).min(190.0 * self.look.zoom);
+    pub(crate) fn row<R>(&self, ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        let label_width = (ui.available_width() * 0.3).min(190.0 * self.style.zoom);
         let line = ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(vec2(label_width, 28.0), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(label_width);
-                ui.add(egui::Label::new(RichText::new(self.text(id)).color(self.look.faint)).wrap());
+                ui.add(egui::Label::new(RichText::new(self.text(id)).color(self.style.faint)).wrap());
             });
-            ui.vertical(|ui| contents(ui, self)).inner
+            ui.vertical(contents).inner
         });
         line.inner
     }
 
     pub(crate) fn note(&self, ui: &mut Ui, text: impl Into<String>) {
-        ui.add(egui::Label::new(RichText::new(text).small().color(self.look.faint)).wrap());
+        ui.add(egui::Label::new(RichText::new(text).small().color(self.style.faint)).wrap());
     }
 
     pub(crate) fn subheading(&self, ui: &mut Ui, text: impl Into<String>) {
-        ui.label(RichText::new(text).font(self.look.heading(21.0)).color(self.look.accent));
+        ui.label(RichText::new(text).font(self.style.heading(21.0)).color(self.style.accent));
     }
 
     /// With no figure to show, it sweeps to and fro.
     pub(crate) fn progress_bar(&self, ui: &mut Ui, part_done: Option<f32>) {
         let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover());
-        let sweep = (self.now.sin() as f32 + 1.0) * 0.4;
+        let sweep = (self.now().sin() as f32 + 1.0) * 0.4;
         let (from, to) = part_done.map_or((sweep, sweep + 0.2), |part| (0.0, part.clamp(0.03, 1.0)));
         let filled = Rect::from_min_max(area.lerp_inside(vec2(from, 0.0)), area.lerp_inside(vec2(to, 1.0)));
-        ui.painter().rect_filled(area, 6.0, self.look.night);
-        ui.painter().rect_filled(filled, 6.0, self.look.accent);
+        ui.painter().rect_filled(area, 6.0, self.style.night);
+        ui.painter().rect_filled(filled, 6.0, self.style.accent);
         self.redraw_in(0.1);
     }
 
     /// A picture as a widget, fitted into a square.
-    pub(crate) fn icon(&mut self, ui: &mut Ui, id: &str, size: f32) {
+    pub(crate) fn icon(&self, ui: &mut Ui, id: &str, size: f32) {
         let (area, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
-        self.draw(&ui.painter().clone(), Sprite::new(id, size / self.aspect(id).max(1.0)), area.center());
+        self.draw(ui.painter(), Sprite::new(id, size / self.aspect(id).max(1.0)), area.center());
     }
+}
+
+/// Labelled like a button, since it is one.
+pub(crate) fn checkbox(ui: &mut Ui, on: &mut bool, label: String) -> Response {
+    ui.checkbox(on, RichText::new(label).text_style(egui::TextStyle::Button))
 }
 
 pub(crate) fn focus_by_default(response: &Response) {
@@ -180,12 +209,11 @@ pub(crate) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut 
     let shown = area.show(ui, |ui| {
         let result = egui::Frame::new().inner_margin(4).show(ui, contents).inner;
         let focused = ui.memory(|memory| memory.focused());
-        let moved =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id()), focused) != focused);
-        if let Some(response) = focused
-            .filter(|_| moved)
-            .and_then(|id| ui.ctx().read_response(id))
-            .filter(|response| ui.min_rect().contains_rect(response.rect))
+        let focused_before = ui.data(|data| data.get_temp::<Option<egui::Id>>(ui.scope_id())).flatten();
+        ui.data_mut(|data| data.insert_temp(ui.scope_id(), focused));
+        if focused != focused_before
+            && let Some(response) = focused.and_then(|id| ui.ctx().read_response(id))
+            && ui.min_rect().contains_rect(response.rect)
         {
             ui.scroll_to_rect(response.rect.expand(6.0), None);
         }
@@ -195,43 +223,4 @@ pub(crate) fn scrolling<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut 
         result
     });
     shown.inner
-}
-
-/// Lays out text to fit a box: made smaller first, and cut short only if that is not enough.
-pub(crate) fn fitted_text(
-    painter: &Painter,
-    text: &str,
-    font: FontId,
-    colour: Color32,
-    room: Vec2,
-    align: Align,
-) -> Arc<Galley> {
-    const SMALLEST: f32 = 13.0;
-    let mut job = LayoutJob { halign: align, ..LayoutJob::simple(text.into(), font, colour, room.x) };
-    loop {
-        let words = painter.layout_job(job.clone());
-        if words.size().y <= room.y {
-            return words;
-        }
-        let Some(section) = job.sections.first_mut().filter(|section| section.format.font_id.size > SMALLEST) else {
-            job.wrap.max_rows = ((room.y / words.size().y * words.rows.len() as f32) as usize).max(1);
-            return painter.layout_job(job);
-        };
-        section.format.font_id.size = (section.format.font_id.size - 2.0).max(SMALLEST);
-    }
-}
-
-/// Text that can be read on any background.
-pub(crate) fn outlined_text(painter: &Painter, place: Pos2, text: &str, font: FontId, [fill, outline]: [Color32; 2]) {
-    let reach = (font.size / 14.0).clamp(1.2, 3.5);
-    for step in 0..8 {
-        painter.text(
-            place + Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * reach,
-            Align2::CENTER_CENTER,
-            text,
-            font.clone(),
-            outline,
-        );
-    }
-    painter.text(place, Align2::CENTER_CENTER, text, font, fill);
 }

@@ -9,8 +9,7 @@ use egui::{Color32, Vec2, vec2};
 use crate::ui::board::Board;
 use crate::ui::kit::motion::tremor;
 use crate::ui::kit::sprite::Sprite;
-use crate::ui::kit::widgets::outlined_text;
-use crate::ui::shell::Shell;
+use crate::ui::kit::text::outlined_text;
 
 const DISSOLVE_SECONDS: f32 = 0.35;
 const FLOAT_SECONDS: f32 = 1.1;
@@ -38,12 +37,21 @@ struct Effect {
     seconds: f32,
 }
 
+impl Effect {
+    /// From 0 to 1.
+    fn progress(&self, now: f64) -> f32 {
+        ((now - self.began) as f32 / self.seconds).clamp(0.0, 1.0)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Effects(Vec<Effect>);
 
 impl Effects {
     fn add(&mut self, kind: Kind, cell: Cell, began: f64, seconds: f32) {
-        self.0.extend((seconds > 0.0 && self.0.len() < MOST_EFFECTS).then_some(Effect { kind, cell, began, seconds }));
+        if seconds > 0.0 && self.0.len() < MOST_EFFECTS {
+            self.0.push(Effect { kind, cell, began, seconds });
+        }
     }
 
     pub(super) fn dissolve(&mut self, cell: Cell, old: Tile, now: f64, pace: f32) {
@@ -68,74 +76,58 @@ impl Effects {
         self.add(Kind::Shake(strength), Cell { column: 0, row: 0 }, now, if strength > 0.0 { seconds } else { 0.0 });
     }
 
-    /// Drops what is over. True if anything is left.
-    pub(super) fn advance(&mut self, now: f64) -> bool {
+    /// Drops what is over.
+    pub(super) fn advance(&mut self, now: f64) {
         self.0.retain(|effect| ((now - effect.began) as f32) < effect.seconds);
-        !self.0.is_empty()
     }
 
-    fn each(&self, now: f64) -> impl Iterator<Item = (&Kind, Cell, f32)> {
-        self.0.iter().map(move |effect| {
-            (&effect.kind, effect.cell, ((now - effect.began) as f32 / effect.seconds).clamp(0.0, 1.0))
-        })
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// How far the board is thrown. A short shake dies away, and a long one builds up.
     pub(super) fn jolt(&self, now: f64) -> Vec2 {
-        let strength = self.0.iter().zip(self.each(now)).map(|(effect, (kind, _, part))| match kind {
-            Kind::Shake(strength) => strength * if effect.seconds > 2.0 { part } else { 1.0 - part },
-            _ => 0.0,
-        });
-        tremor(now) * strength.fold(0.0, f32::max) * 14.0
+        let mut strongest = 0.0;
+        for effect in &self.0 {
+            if let Kind::Shake(strength) = effect.kind {
+                let part = effect.progress(now);
+                strongest = f32::max(strongest, strength * if effect.seconds > 2.0 { part } else { 1.0 - part });
+            }
+        }
+        tremor(now) * strongest * 14.0
     }
 
     /// The old cells, over the new ones and under the pieces.
-    pub(super) fn draw_cells(&self, board: &Board, shell: &mut Shell) {
-        for (kind, cell, part) in self.each(shell.now) {
-            let (tile, opacity, offset, scale, turn, shade) = match kind {
-                Kind::Dissolve(tile) => (tile, 1.0 - part, Vec2::ZERO, 1.0, 0.0, 0.0),
+    pub(super) fn draw_cells(&self, board: &Board) {
+        for effect in &self.0 {
+            let (cell, part) = (effect.cell, effect.progress(board.gfx.now()));
+            match &effect.kind {
+                Kind::Dissolve(tile) => draw_tile(board, tile, cell, Vec2::ZERO, |sprite| sprite.faded(1.0 - part)),
                 Kind::Crumble(tile) if part < TREMBLE => {
-                    (tile, 1.0, vec2((part * 150.0).sin() * 0.025, 0.0), 1.0, 0.0, 0.0)
+                    draw_tile(board, tile, cell, vec2((part * 150.0).sin() * 0.025, 0.0), |sprite| sprite)
                 }
                 Kind::Crumble(tile) => {
                     let fallen = (part - TREMBLE) / (1.0 - TREMBLE);
                     let spin = if (cell.column + cell.row) % 2 == 0 { 0.7 } else { -0.7 };
-                    (
-                        tile,
-                        1.0 - fallen.powi(3),
-                        vec2(0.0, 0.22 * fallen),
-                        1.0 - 0.8 * fallen,
-                        spin * fallen,
-                        0.8 * fallen,
-                    )
+                    draw_tile(board, tile, cell, vec2(0.0, 0.22 * fallen), |sprite| {
+                        let tint = sprite.tint.lerp_to_gamma(Color32::BLACK, 0.8 * fallen);
+                        let falling =
+                            Sprite { stretch: Vec2::splat(1.0 - 0.8 * fallen), turn: spin * fallen, tint, ..sprite };
+                        falling.faded(1.0 - fallen.powi(3))
+                    });
                 }
-                _ => continue,
-            };
-            for (art, tinted) in [(&tile.ground, true), (&tile.item, false)]
-                .into_iter()
-                .filter_map(|(art, tinted)| Some((art.as_ref()?, tinted)))
-            {
-                let sprite = board.tile_sprite(shell, art, tinted);
-                let sprite = Sprite {
-                    stretch: Vec2::splat(scale),
-                    turn,
-                    tint: sprite.tint.lerp_to_gamma(Color32::BLACK, shade),
-                    ..sprite
-                };
-                shell.draw(
-                    board.painter,
-                    sprite.faded(opacity),
-                    board.geometry.centre(cell) + offset * board.geometry.width,
-                );
+                _ => {}
             }
         }
     }
 
-    pub(super) fn draw_overlay(&self, board: &Board, shell: &mut Shell) {
-        let (width, look) = (board.geometry.width, shell.look);
-        for (kind, cell, part) in self.each(shell.now) {
+    pub(super) fn draw_overlay(&self, board: &Board, reduced_motion: bool) {
+        let gfx = board.gfx;
+        let (width, style) = (board.geometry.width, gfx.style);
+        for effect in &self.0 {
+            let (cell, part) = (effect.cell, effect.progress(gfx.now()));
             let centre = board.geometry.centre(cell);
-            match kind {
+            match &effect.kind {
                 Kind::Scatter(art, heavy) => {
                     let mut dice = Seed(board.geometry.grid.index(cell) as u64).dice("particles", 0);
                     for _ in 0..PARTICLES {
@@ -150,24 +142,34 @@ impl Effects {
                             turn: (spin - 0.5) * 9.0 * part,
                             ..Sprite::new(art, width * 0.3)
                         };
-                        shell.draw(board.painter, sprite.faded((1.0 - part * part) * (part * 8.0).min(1.0)), place);
+                        gfx.draw(board.painter, sprite.faded((1.0 - part * part) * (part * 8.0).min(1.0)), place);
                     }
                 }
                 Kind::Float(points, ahead) => {
-                    let rise = if shell.settings.reduced_motion { 0.0 } else { 36.0 * part.sqrt() };
-                    let colours = [if *points > 0 { look.good } else { look.bad }, look.night]
+                    let rise = if reduced_motion { 0.0 } else { 36.0 * part.sqrt() };
+                    let colours = [if *points > 0 { style.good } else { style.bad }, style.night]
                         .map(|colour| colour.gamma_multiply(1.0 - part.powi(4)));
                     let place = centre - vec2(0.0, width * 0.7 + rise + 28.0 * *ahead as f32);
                     outlined_text(
                         board.painter,
                         place,
                         &signed(*points),
-                        look.heading(if points.unsigned_abs() < 5 { 26.0 } else { 34.0 }),
+                        style.heading(if points.unsigned_abs() < 5 { 26.0 } else { 34.0 }),
                         colours,
                     );
                 }
                 _ => {}
             }
+        }
+    }
+}
+
+/// `offset` is in cells.
+fn draw_tile(board: &Board, tile: &Tile, cell: Cell, offset: Vec2, transform: impl Fn(Sprite) -> Sprite) {
+    let place = board.geometry.centre(cell) + offset * board.geometry.width;
+    for (art, tinted) in [(&tile.ground, true), (&tile.item, false)] {
+        if let Some(art) = art {
+            board.gfx.draw(board.painter, transform(board.tile_sprite(art, tinted)), place);
         }
     }
 }

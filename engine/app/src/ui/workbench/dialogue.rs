@@ -1,13 +1,16 @@
 //! The dialogue inspector: what was just said, why, and what else might have been.
 
+use cavein_host::GameContent;
 use cavein_host::content::Dialogue;
 use cavein_host::editing::Change;
 use cavein_host::session::Speech;
 use cavein_rules::Message;
 use egui::{RichText, Ui};
 
-use crate::ui::play::Play;
-use crate::ui::shell::Shell;
+use super::conflict::{self, Resolution};
+use super::context::Context;
+use crate::ui::action::Action;
+use crate::ui::kit::gfx::Gfx;
 
 const ELIGIBLE_SHOWN: usize = 60;
 
@@ -39,113 +42,120 @@ fn reason(speech: &Speech, dialogue: &Dialogue) -> Message {
     Message::new(id).with("conditions", own).with("equals", equals)
 }
 
+fn rehearse(speech: Speech) -> Action {
+    Action::Rehearse(Box::new(speech))
+}
+
 impl Inspector {
-    pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell, play: &mut Play) {
-        let (content, speech) = (play.session.content().clone(), play.last_speech().cloned());
-        let dialogue = &content.dialogue;
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Context,
+        game: &GameContent,
+        speech: Option<&Speech>,
+        language: Option<&str>,
+    ) {
+        let (gfx, dialogue) = (cx.gfx, &game.dialogue);
         let arrived = self.awaited.take_if(|(id, text)| dialogue.lines.get(id).is_some_and(|line| *line.text == *text));
-        arrived
-            .and_then(|(id, _)| speech.as_ref()?.with_line(&id, dialogue))
-            .into_iter()
-            .for_each(|again| play.rehearse(again, shell));
-        match &speech {
-            Some(speech) => self.inspect(ui, shell, play, speech, dialogue),
-            None => shell.note(ui, shell.text("bench.nothing_said")),
-        }
-        ui.separator();
-        shell.note(ui, shell.text("bench.preview_trigger"));
-        if let Some(at) = shell.choice(ui, dialogue.triggers(), None) {
-            play.session.audition(&dialogue.triggers()[at]);
-        }
-        let Some((speech, speaker)) =
-            speech.as_ref().and_then(|speech| Some((speech, dialogue.speakers.get(&speech.speaker)?)))
-        else {
-            return;
-        };
-        shell.note(ui, shell.text("bench.preview_mood"));
-        if let Some(at) = shell.choice(ui, &speaker.moods, speaker.moods.iter().position(|mood| *mood == speech.mood)) {
-            play.rehearse(Speech { mood: speaker.moods[at].clone(), ..speech.clone() }, shell);
-        }
-        ui.separator();
-        shell.note(ui, shell.say(&Message::new("bench.eligible").with("count", speech.eligible.len())));
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (id, spent, line) in speech
-            .eligible
-            .iter()
-            .take(ELIGIBLE_SHOWN)
-            .filter_map(|(id, spent)| Some((id, spent, dialogue.lines.get(id)?)))
+        if let Some((id, _)) = arrived
+            && let Some(again) = speech.and_then(|speech| speech.with_line(&id, dialogue))
         {
-            let entry = Message::new(if *spent { "bench.entry_spent" } else { "bench.entry" })
-                .with("id", id)
-                .with("conditions", line.conditions())
-                .with("weight", line.weight.unwrap_or(1.0));
-            if ui
-                .selectable_label(speech.line.as_ref() == Some(id), RichText::new(shell.say(&entry)).small())
-                .on_hover_text(&*line.text)
-                .clicked()
-            {
-                speech.with_line(id, dialogue).into_iter().for_each(|other| play.rehearse(other, shell));
-            }
+            cx.actions.push(rehearse(again));
         }
-        ui.collapsing(shell.text("bench.facts"), |ui| {
-            speech.facts.iter().for_each(|(name, value)| drop(ui.monospace(format!("{name} = {value}"))))
+        match speech {
+            Some(speech) => self.inspect(ui, cx, game, speech, language),
+            None => gfx.note(ui, gfx.text("bench.nothing_said")),
+        }
+        ui.separator();
+        gfx.note(ui, gfx.text("bench.preview_trigger"));
+        if let Some(at) = gfx.choice(ui, dialogue.triggers(), None) {
+            cx.actions.push(Action::Audition(dialogue.triggers()[at].clone()));
+        }
+        let Some(speech) = speech else { return };
+        let Some(speaker) = dialogue.speakers.get(&speech.speaker) else { return };
+        gfx.note(ui, gfx.text("bench.preview_mood"));
+        if let Some(at) = gfx.choice(ui, &speaker.moods, speaker.moods.iter().position(|mood| *mood == speech.mood)) {
+            cx.actions.push(rehearse(Speech { mood: speaker.moods[at].clone(), ..speech.clone() }));
+        }
+        ui.separator();
+        list_eligible(ui, gfx, dialogue, speech, &mut cx.actions);
+        ui.collapsing(gfx.text("bench.facts"), |ui| {
+            for (name, value) in &speech.facts {
+                ui.monospace(format!("{name} = {value}"));
+            }
         });
     }
 
-    fn inspect(&mut self, ui: &mut Ui, shell: &mut Shell, play: &mut Play, speech: &Speech, dialogue: &Dialogue) {
+    fn inspect(&mut self, ui: &mut Ui, cx: &mut Context, game: &GameContent, speech: &Speech, language: Option<&str>) {
+        let (gfx, dialogue) = (cx.gfx, &game.dialogue);
         // Unsaved words stay, whatever is said meanwhile.
-        self.edit.take_if(|edit| edit.text == edit.began_from);
-        if let Some((id, line)) =
-            speech.line.as_ref().filter(|_| self.edit.is_none()).and_then(|id| dialogue.lines.get_key_value(id))
-        {
-            self.edit = Some(Edit { id: id.clone(), text: line.text.to_string(), began_from: line.text.to_string() });
+        if self.edit.as_ref().is_none_or(|edit| edit.text == edit.began_from) {
+            let line = speech.line.as_ref().and_then(|id| dialogue.lines.get_key_value(id));
+            self.edit = line.map(|(id, line)| Edit {
+                id: id.clone(),
+                text: line.text.to_string(),
+                began_from: line.text.to_string(),
+            });
         }
-        shell.subheading(ui, self.edit.as_ref().map_or(speech.trigger.clone(), |edit| edit.id.clone()));
+        gfx.subheading(ui, self.edit.as_ref().map_or(speech.trigger.clone(), |edit| edit.id.clone()));
         if let Some(place) = self.edit.as_ref().and_then(|edit| dialogue.place(&edit.id)) {
-            ui.add(egui::Label::new(RichText::new(place.location()).monospace().color(shell.look.faint)).wrap());
+            ui.add(egui::Label::new(RichText::new(place.location()).monospace().color(gfx.style.faint)).wrap());
         }
-        shell.note(ui, shell.say(&reason(speech, dialogue).with("trigger", &speech.trigger)));
-        let Some(edit) = &mut self.edit else { return drop(ui.label(&speech.text)) };
+        gfx.note(ui, gfx.say(&reason(speech, dialogue).with("trigger", &speech.trigger)));
+        let Some(edit) = &mut self.edit else {
+            ui.label(&speech.text);
+            return;
+        };
         ui.add(egui::TextEdit::multiline(&mut edit.text).desired_rows(3).desired_width(f32::INFINITY));
         let on_file = dialogue.lines.get(&edit.id).map_or(edit.began_from.clone(), |line| line.text.to_string());
         if on_file != edit.began_from && on_file != edit.text {
-            match super::conflict(ui, shell, &edit.id) {
-                Some(true) => edit.began_from = on_file,
-                Some(false) => self.edit = None,
+            match conflict::show(ui, gfx, &edit.id) {
+                Some(Resolution::KeepMine) => edit.began_from = on_file,
+                Some(Resolution::TakeTheirs) => self.edit = None,
                 None => {}
             }
             return;
         }
         edit.began_from = on_file;
-        let labels = ["bench.save", "bench.hear_again", "button.cancel"].map(|id| shell.text(id));
-        match shell.choice(ui, &labels[..if edit.text == edit.began_from { 2 } else { 3 }], None) {
-            Some(0) => {
-                // With a translation showing, it is the translation that is being reworded.
-                let (game, language) = (
-                    &play.session.options().game,
-                    shell
-                        .library
-                        .sources()
-                        .language
-                        .clone()
-                        .filter(|id| shell.pack.languages().any(|(known, _)| known == id)),
-                );
-                let (file, change) = match language {
-                    Some(language) => (
-                        format!("content/languages/{language}.toml"),
-                        Change::text(&["texts", &format!("{game}.dialogue.lines.{}.text", edit.id)], &edit.text),
-                    ),
-                    None => (
-                        format!("content/{game}/dialogue.toml"),
-                        Change::text(&["lines", &edit.id, "text"], &edit.text),
-                    ),
-                };
-                self.awaited =
-                    super::write(shell, &file, &[change], None).then(|| (edit.id.clone(), edit.text.clone()));
-            }
-            Some(1) => play.rehearse(speech.clone(), shell),
+        let labels = ["bench.save", "bench.hear_again", "button.cancel"].map(|id| gfx.text(id));
+        match gfx.choice(ui, &labels[..if edit.text == edit.began_from { 2 } else { 3 }], None) {
+            Some(0) => self.awaited = edit.save(cx, &game.id, language).then(|| (edit.id.clone(), edit.text.clone())),
+            Some(1) => cx.actions.push(rehearse(speech.clone())),
             Some(_) => self.edit = None,
             None => {}
+        }
+    }
+}
+
+impl Edit {
+    /// With a translation showing, it is the translation that is being reworded.
+    fn save(&self, cx: &mut Context, game: &str, language: Option<&str>) -> bool {
+        if let Some(language) = language
+            && cx.gfx.pack.languages().any(|(known, _)| known == language)
+        {
+            let change = Change::text(&["texts", &format!("{game}.dialogue.lines.{}.text", self.id)], &self.text);
+            cx.write(&format!("content/languages/{language}.toml"), &[change], None)
+        } else {
+            let change = Change::text(&["lines", &self.id, "text"], &self.text);
+            cx.write(&format!("content/{game}/dialogue.toml"), &[change], None)
+        }
+    }
+}
+
+fn list_eligible(ui: &mut Ui, gfx: &Gfx, dialogue: &Dialogue, speech: &Speech, actions: &mut Vec<Action>) {
+    gfx.note(ui, gfx.say(&Message::new("bench.eligible").with("count", speech.eligible.len())));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (id, spent) in speech.eligible.iter().take(ELIGIBLE_SHOWN) {
+        let Some(line) = dialogue.lines.get(id) else { continue };
+        let entry = Message::new(if *spent { "bench.entry_spent" } else { "bench.entry" })
+            .with("id", id)
+            .with("conditions", line.conditions())
+            .with("weight", line.weight.unwrap_or(1.0));
+        let response = ui.selectable_label(speech.line.as_ref() == Some(id), RichText::new(gfx.say(&entry)).small());
+        if response.on_hover_text(&*line.text).clicked()
+            && let Some(other) = speech.with_line(id, dialogue)
+        {
+            actions.push(rehearse(other));
         }
     }
 }

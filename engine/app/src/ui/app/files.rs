@@ -1,0 +1,72 @@
+//! The files that the player names: saves, films and mods to install.
+
+use std::path::PathBuf;
+
+use cavein_host::Library;
+use cavein_rules::Message;
+
+use super::capture;
+use super::state::App;
+use crate::ui::action::{Destination, FilePurpose, TaskResult};
+use crate::ui::dialogs::{Dialog, FileChooser};
+
+const GIF_SIZE: [u32; 2] = [640, 480];
+
+impl App {
+    pub(super) fn choose_file(&mut self, purpose: FilePurpose) {
+        if let Some(home) = self.profile.storage() {
+            // If it cannot be made, saving will say so.
+            let _ = std::fs::create_dir_all(home.saves());
+        }
+        let name = match (purpose, &self.play) {
+            (FilePurpose::Save | FilePurpose::Export, Some(play)) => {
+                let options = play.session.options();
+                format!("{}-{}", options.game, options.seed.0)
+            }
+            _ => String::new(),
+        };
+        self.dialogs.push(Dialog::Chooser(FileChooser::new(purpose, name, self.profile.home.saves())));
+    }
+
+    pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
+        match purpose {
+            FilePurpose::Open => self.leave(Destination::Open(path)),
+            FilePurpose::Save => self.save(path),
+            FilePurpose::Export => self.export(path),
+            FilePurpose::Install => self.install_mod(path),
+        }
+    }
+
+    fn save(&mut self, path: PathBuf) {
+        let Some(play) = &mut self.play else { return };
+        match play.session.save(&path) {
+            Ok(()) => self.notify(&Message::new("chooser.saved").with("file", path.display())),
+            Err(trouble) => self.warn(&trouble),
+        }
+    }
+
+    fn export(&mut self, path: PathBuf) {
+        let Some(play) = &self.play else { return };
+        let (session, sources) = (play.session.clone(), self.library.sources().clone());
+        self.run_task("bench.exporting", move |progress| {
+            let failed = |cause: String| {
+                TaskResult::Failed(Message::new("file.unwritable").with("file", path.display()).with("cause", cause))
+            };
+            let Some(rewound) = session.rewound() else {
+                return TaskResult::Failed(Message::new("bench.not_repeatable"));
+            };
+            let film = match capture::film(Library::open(sources, || {}), rewound, GIF_SIZE, progress) {
+                Ok(film) => film,
+                Err(error) => return failed(error.to_string()),
+            };
+            // Half a film must not replace a whole one.
+            if progress.is_cancelled() {
+                return TaskResult::Done(Message::new("task.cancelled"));
+            }
+            match cavein_host::write_atomically(&path, &film) {
+                Ok(()) => TaskResult::Done(Message::new("chooser.saved").with("file", path.display())),
+                Err(error) => failed(error.to_string()),
+            }
+        });
+    }
+}

@@ -1,0 +1,18 @@
+//! Owns the screens, and carries out the actions that they return.
+
+mod actions;
+pub(crate) mod capture;
+mod commands;
+mod files;
+mod frame;
+mod gif;
+mod keys;
+mod mods;
+mod navigation;
+mod profile;
+mod reload;
+mod state;
+mod tasks;
+
+pub(crate) use navigation::Opening;
+pub(crate) use state::App;

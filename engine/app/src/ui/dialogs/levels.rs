@@ -1,0 +1,63 @@
+//! A game's ladder of levels.
+
+use cavein_host::GameContent;
+use cavein_host::session::Options;
+use cavein_host::store::{Clearing, Scores, Settings};
+use cavein_rules::Message;
+use egui::{Sense, Ui, Vec2};
+
+use super::page::Page;
+use crate::ui::action::Action;
+use crate::ui::board::{Board, Geometry};
+use crate::ui::games::{ladder, usual_options};
+use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::widgets::{Button, focus_by_default};
+
+const THUMBNAIL: f32 = 52.0;
+
+pub(super) fn show(page: &mut Page, id: &str, scores: &Scores, settings: &Settings) {
+    let gfx = page.gfx;
+    let Some(game) = gfx.pack.games.get(id) else {
+        page.closed = true;
+        return;
+    };
+    let levels = ladder(game);
+    let clearings: Vec<Option<Clearing>> = levels.iter().map(|level| scores.clearing(id, &level.id)).collect();
+    let cleared = clearings.iter().flatten().count();
+    let next = clearings.iter().position(Option::is_none);
+    page.title(gfx.text(game.features.ladder.title), 800.0);
+    gfx.note(page.ui, gfx.say(&Message::new("ladder.cleared").with("cleared", cleared).with("count", levels.len())));
+    page.body(30.0, |ui, actions| {
+        let width = Some(ui.available_width() / 2.0 - THUMBNAIL - 12.0);
+        for first in (0..levels.len()).step_by(2) {
+            ui.horizontal(|ui| {
+                for (at, level) in levels.iter().enumerate().skip(first).take(2) {
+                    thumbnail(ui, gfx, game, &level.id);
+                    let label = format!("{}. {}", at + 1, level.name);
+                    let icon = clearings[at].map(|how| if how == Clearing::Unaided { "ui/star" } else { "ui/tick" });
+                    let main = Some(at) == next;
+                    let response = Button { icon, width, main, ..Button::new(&label) }.show(ui, gfx);
+                    if main {
+                        focus_by_default(&response);
+                    }
+                    if response.clicked() {
+                        let usual = usual_options(&gfx.pack, settings, id);
+                        actions.push(Action::start(Options { layout: Some(level.id.clone()), ..usual }));
+                    }
+                }
+            });
+        }
+    });
+    page.buttons(&["button.close"]);
+}
+
+fn thumbnail(ui: &mut Ui, gfx: &Gfx, game: &GameContent, level: &str) {
+    let (area, _) = ui.allocate_exact_size(Vec2::splat(THUMBNAIL), Sense::hover());
+    if ui.is_rect_visible(area)
+        && let Some(palette) = &game.features.palette
+        && let Some(canvas) = game.sketch(level).and_then(|sketch| palette.canvas(&sketch))
+    {
+        let board = Board::new(gfx, ui.painter(), Geometry::fit(canvas.grid, area, ui.pixels_per_point()));
+        board.draw_tiles(canvas.grid.cells().zip(canvas.cells.iter().map(|&brush| &palette.brushes[brush].tile)));
+    }
+}

@@ -1,0 +1,134 @@
+//! Effects, voices and ambience. Its own threads open the device and decode, so the window waits for neither.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cavein_host::Pack;
+use cavein_host::assets::{SAMPLE_RATE, Sound};
+use cavein_host::store::Settings;
+
+use super::mixer::{Channel, Mixer, Voice};
+use crate::platform::AudioDevice;
+
+const MOST_VOICES: usize = 48;
+
+/// A sound, and each time that it is to be played: after how many seconds, and at what pitch.
+struct Cue {
+    channel: Channel,
+    sound: Option<Sound>,
+    notes: Vec<(f32, f32)>,
+}
+
+pub(crate) struct Audio {
+    cues: Sender<Cue>,
+    mixer: Arc<Mutex<Mixer>>,
+    no_device: Arc<AtomicBool>,
+    /// Until the first frame is out, the device is left alone.
+    inbox: Option<Receiver<Cue>>,
+    ambience: Option<Sound>,
+}
+
+impl Audio {
+    pub(crate) fn new() -> Self {
+        let (cues, inbox) = mpsc::channel();
+        Self { cues, mixer: Arc::default(), no_device: Arc::default(), inbox: Some(inbox), ambience: None }
+    }
+
+    pub(crate) fn open_device(&mut self) {
+        let Some(inbox) = self.inbox.take() else { return };
+        let (mixer, no_device) = (self.mixer.clone(), self.no_device.clone());
+        std::thread::spawn(move || {
+            let playing = mixer.clone();
+            match AudioDevice::open(move |out| playing.lock().unwrap_or_else(PoisonError::into_inner).fill(out)) {
+                Some(_device) => serve(&inbox, &mixer),
+                None => no_device.store(true, Ordering::Relaxed),
+            }
+        });
+    }
+
+    pub(crate) fn has_no_device(&self) -> bool {
+        self.no_device.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_volumes(&self, settings: &Settings) {
+        // Loudness is heard on a curve, so a slider at half should be well under half.
+        let volume = |percent: u8| if settings.muted { 0.0 } else { (f32::from(percent.min(100)) / 100.0).powi(2) };
+        self.mixer.lock().unwrap_or_else(PoisonError::into_inner).volumes =
+            [settings.effects, settings.voices, settings.ambience].map(volume);
+    }
+
+    fn cue(&self, channel: Channel, pack: &Pack, id: Option<&str>, notes: Vec<(f32, f32)>) {
+        let sound = id.and_then(|id| pack.sounds.get(id)).cloned();
+        let _ = self.cues.send(Cue { channel, sound, notes });
+    }
+
+    pub(crate) fn play_effect(&self, pack: &Pack, id: &str) {
+        self.cue(Channel::Effect, pack, Some(id), vec![(0.0, 1.0)]);
+    }
+
+    /// Babbles a syllable for every few letters, at pitches that follow the letters, so a line always sounds the same.
+    pub(crate) fn babble(&self, pack: &Pack, voice: Option<&str>, text: &str, letters_a_second: f32) {
+        let letters = text.chars().enumerate().step_by(5).filter(|(_, letter)| letter.is_alphanumeric());
+        let notes = letters
+            .map(|(at, letter)| (at as f32 / letters_a_second, 0.85 + (u32::from(letter) * 7 % 11) as f32 * 0.035));
+        self.cue(Channel::Speech, pack, voice, notes.take(MOST_VOICES / 2).collect());
+    }
+
+    pub(crate) fn set_ambience(&mut self, pack: &Pack, id: Option<&str>) {
+        let sound = id.and_then(|id| pack.sounds.get(id));
+        if self.ambience.as_ref() != sound {
+            self.ambience = sound.cloned();
+            self.cue(Channel::Ambience, pack, id, vec![(0.0, 1.0)]);
+        }
+    }
+}
+
+/// Ambience has a thread to itself, so that no effect waits while minutes of music are decoded.
+fn serve(inbox: &Receiver<Cue>, mixer: &Mutex<Mixer>) {
+    std::thread::scope(|scope| {
+        let (ambiences, waiting) = mpsc::channel();
+        scope.spawn(move || {
+            while let Ok(cue) = waiting.recv() {
+                start(waiting.try_iter().last().unwrap_or(cue), mixer);
+            }
+        });
+        for cue in inbox {
+            if cue.channel == Channel::Ambience {
+                let _ = ambiences.send(cue);
+            } else {
+                start(cue, mixer);
+            }
+        }
+    });
+}
+
+fn start(Cue { channel, sound, notes }: Cue, mixer: &Mutex<Mixer>) {
+    let samples = sound.as_ref().and_then(Sound::samples);
+    if sound.is_some() && samples.is_none() {
+        // There may be a fault to show.
+        crate::platform::wake();
+    }
+    let voices = &mut mixer.lock().unwrap_or_else(PoisonError::into_inner).voices;
+    // A new line cuts off the last, and a new ambience fades out the last.
+    match channel {
+        Channel::Speech => voices.retain(|voice| voice.channel != channel || voice.place >= 0.0),
+        Channel::Ambience => {
+            for voice in voices.iter_mut().filter(|voice| voice.channel == channel) {
+                voice.target_level = 0.0;
+            }
+        }
+        Channel::Effect => {}
+    }
+    let Some(samples) = samples else { return };
+    for (delay, pitch) in notes.into_iter().take(MOST_VOICES.saturating_sub(voices.len())) {
+        voices.push(Voice {
+            samples: samples.clone(),
+            channel,
+            place: f64::from(-delay * pitch * SAMPLE_RATE as f32),
+            pitch,
+            level: if channel == Channel::Ambience { 0.0 } else { 1.0 },
+            target_level: 1.0,
+        });
+    }
+}

@@ -1,0 +1,87 @@
+//! The drawing context. Screens only ever borrow it, and can change nothing through it but the picture.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cavein_host::Pack;
+use cavein_host::content::{Command, Strings};
+use cavein_rules::Message;
+
+use super::style::{self, Style};
+use super::textures::TextureCache;
+
+pub(crate) struct Gfx {
+    pub(crate) ctx: egui::Context,
+    pub(crate) pack: Arc<Pack>,
+    /// The current game's, or else the pack's.
+    pub(crate) strings: Arc<Strings>,
+    pub(crate) style: Style,
+    pub(super) textures: RefCell<TextureCache>,
+    /// There is no window, so nothing may be left for a later frame.
+    pub(crate) headless: bool,
+}
+
+impl Gfx {
+    pub(crate) fn new(pack: Arc<Pack>, headless: bool) -> Self {
+        let ctx = egui::Context::default();
+        style::set_fonts(&ctx, &pack.fonts);
+        let textures = RefCell::new(TextureCache::new());
+        Self { ctx, strings: pack.strings.clone(), pack, style: Style::default(), textures, headless }
+    }
+
+    pub(crate) fn set_pack(&mut self, pack: Arc<Pack>) {
+        if self.pack.fonts != pack.fonts {
+            style::set_fonts(&self.ctx, &pack.fonts);
+        }
+        self.pack = pack;
+    }
+
+    /// Brings the style up to date with the theme and the player's text size.
+    pub(crate) fn restyle(&mut self, text_size: u16) {
+        let style = Style::new(&self.pack, text_size);
+        if self.style != style {
+            self.style = style;
+            style.apply(&self.ctx);
+        }
+    }
+
+    pub(crate) fn begin_frame(&mut self, wait_for_pictures: bool) {
+        self.textures.get_mut().begin_frame(&self.ctx, wait_for_pictures || self.headless);
+    }
+
+    pub(crate) fn is_loading_pictures(&self) -> bool {
+        self.textures.borrow().is_loading()
+    }
+
+    /// Seconds since the window opened, as of the frame being drawn.
+    pub(crate) fn now(&self) -> f64 {
+        self.ctx.input(|input| input.time)
+    }
+
+    /// Asks for the next frame as soon as may be.
+    pub(crate) fn redraw(&self) {
+        self.ctx.request_repaint();
+    }
+
+    pub(crate) fn redraw_in(&self, seconds: f64) {
+        self.ctx.request_repaint_after(Duration::from_secs_f64(seconds.clamp(0.001, 3600.0)));
+    }
+
+    pub(crate) fn text(&self, id: &str) -> String {
+        self.strings.say(&Message::new(id.to_owned()))
+    }
+
+    pub(crate) fn say(&self, message: &Message) -> String {
+        self.strings.say(message)
+    }
+
+    pub(crate) fn command_name(&self, command: Command) -> String {
+        self.text(&format!("command.{}", command.id()))
+    }
+
+    /// `page` counts from 0.
+    pub(crate) fn page_label(&self, page: usize, pages: usize) -> String {
+        self.say(&Message::new("title.page").with("page", page + 1).with("pages", pages))
+    }
+}

@@ -1,0 +1,211 @@
+//! The board as it looks during play: pieces in motion, the moves on offer, and what each would do.
+
+use cavein_host::content::Motion;
+use cavein_host::session::Finding;
+use cavein_rules::view::{Needs, Preview};
+use cavein_rules::{Direction, Shape, Turn};
+use egui::{Align2, Color32, Painter, Stroke, StrokeKind, Vec2, vec2};
+
+use super::effects::signed;
+use super::piece_motion;
+use super::selection::movable_pieces;
+use super::state::{Play, Purpose};
+use crate::ui::board::{Board, Geometry, Transform};
+use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::motion::ease;
+use crate::ui::kit::style::colour;
+use crate::ui::kit::text::outlined_text;
+
+/// With more targets than this nearly every cell is one, and marking them all would say nothing.
+const MOST_RINGS: usize = 40;
+const MOST_FAINT_RINGS: usize = 600;
+
+#[derive(Clone, Copy)]
+pub(super) struct BoardOptions {
+    pub(super) reduced_motion: bool,
+    /// The characters breathe and blink.
+    pub(super) idle_motion: bool,
+    pub(super) previews: bool,
+}
+
+impl Play {
+    pub(super) fn tint(&self) -> Color32 {
+        let tints = &self.session.content().look.tints;
+        let tint = tints.get(self.animator.shown.stage.saturating_sub(1) as usize).or(tints.last());
+        tint.map_or(Color32::WHITE, |&tint| colour(tint))
+    }
+
+    pub(super) fn draw_board(&self, painter: &Painter, gfx: &Gfx, geometry: Geometry, options: BoardOptions) {
+        let (shown, effects) = (&self.animator.shown, &self.animator.effects);
+        let mut board = Board { tint: self.tint(), ..Board::new(gfx, painter, geometry) };
+        board.geometry.corner += effects.jolt(gfx.now());
+        if let Some(fade) = self.animator.tweens.iter().find(|tween| tween.motion == Motion::Fade) {
+            let part = fade.progress(gfx.now());
+            board.opacity = ease((2.0 * part - 1.0).abs());
+            // The old level rises away and the new one comes up from below, as if the two were going down.
+            if !options.reduced_motion {
+                board.geometry.corner.y += 160.0 * if part < 0.5 { -part * part } else { (1.0 - part).powi(2) };
+            }
+        }
+        board.draw_tiles(shown.grid.cells().zip(&shown.tiles));
+        effects.draw_cells(&board);
+
+        let position = self.session.position();
+        let awaits_move =
+            !self.animator.is_playing() && position.turn() == Turn::Person && self.purpose != Purpose::Film;
+        let mut preview = None;
+        if awaits_move {
+            self.draw_targets(&board);
+            if options.previews
+                && let Some(target) = self.selection.pointed_target(&self.view)
+            {
+                preview = position.preview(&target.wish);
+            }
+        }
+        if let Some(preview) = &preview {
+            self.draw_preview_below(&board, preview);
+        }
+        self.draw_pieces(&board, options);
+        for (cell, label) in &shown.labels {
+            let font = gfx.style.heading([14.0, 22.0, 34.0][(geometry.width / 45.0).min(2.0) as usize]);
+            outlined_text(painter, board.geometry.centre(*cell), label, font, [gfx.style.text, gfx.style.night]);
+        }
+        if let Some(preview) = &preview {
+            self.draw_preview_above(&board, preview);
+        }
+        if awaits_move {
+            self.draw_suggestion(&board);
+            self.draw_aim(&board);
+        }
+        if let Some(Finding::Blunder { description, .. }) = &self.advice.finding
+            && let Some(cell) = description.cell
+            && !self.animator.is_playing()
+        {
+            board.frame(cell, gfx.style.bad);
+        }
+        effects.draw_overlay(&board, options.reduced_motion);
+    }
+
+    fn draw_pieces(&self, board: &Board, options: BoardOptions) {
+        let (shown, geometry, now) = (&self.animator.shown, board.geometry, board.gfx.now());
+        let mut pieces: Vec<_> = shown.pieces.iter().enumerate().collect();
+        pieces
+            .sort_by_key(|(_, piece)| (self.animator.tween_of(piece).is_some(), geometry.centre(piece.cell).y as i32));
+        for (number, piece) in pieces {
+            let feet = geometry.feet(piece.cell);
+            let lift = if *self.selection.held() == Needs::Piece(piece.cell) { 0.12 } else { 0.0 };
+            let transform = match self.animator.tween_of(piece) {
+                Some(tween) => piece_motion::moving(tween, piece.cell, &geometry, now, options.reduced_motion),
+                None if options.idle_motion => Transform { lift, ..piece_motion::idle(feet, number, now) },
+                None => Transform { lift, ..Transform::at(feet) },
+            };
+            board.draw_piece(piece, transform);
+        }
+        // Hexagons are low, so a hat would hide what lies on the cell behind it.
+        if shown.grid.shape != Shape::Hex || self.animator.tweens.iter().any(|tween| tween.piece.is_some()) {
+            return;
+        }
+        for piece in &shown.pieces {
+            if let Some(behind) = shown.grid.step(piece.cell, Direction::N)
+                && shown.pieces.iter().all(|other| other.cell != behind)
+                && let Some(art) = shown.tile(behind).and_then(|tile| tile.item.as_ref())
+            {
+                board.gfx.draw(board.painter, board.tile_sprite(art, false), geometry.centre(behind));
+            }
+        }
+    }
+
+    fn draw_targets(&self, board: &Board) {
+        let (style, selection, view) = (board.gfx.style, &self.selection, &self.view);
+        let count = selection.targets(view).count();
+        for target in selection.targets(view) {
+            if target.deadly {
+                let size = if selection.awaits_confirmation(target) { 0.7 } else { 0.45 };
+                board.badge("ui/deadly", target.cell, size, Vec2::ZERO);
+            } else if count <= MOST_RINGS {
+                board.ring(target.cell, style.good);
+            } else if count <= MOST_FAINT_RINGS {
+                board.faint_ring(target.cell, style.good);
+            }
+        }
+        let pieces = movable_pieces(view);
+        for &cell in &pieces {
+            if *selection.held() == Needs::Piece(cell) {
+                board.frame(cell, style.accent);
+            } else {
+                board.dashes(cell, style.good);
+            }
+        }
+        if let Some(cell) = selection.cursor()
+            && !view.targets.is_empty()
+        {
+            let useful = selection.pointed_target(view).is_some() || pieces.contains(&cell);
+            board.brackets(cell, if useful { style.accent } else { style.faint });
+        }
+    }
+
+    fn draw_preview_below(&self, board: &Board, preview: &Preview) {
+        let style = board.gfx.style;
+        if let Some(cell) = preview.falls {
+            board.dashes(cell, style.bad);
+        }
+        for &cell in &preview.onward {
+            board.dot(cell, style.accent);
+        }
+        if let Some((_, cell)) = preview.lands
+            && Some(cell) != self.selection.cursor()
+        {
+            board.frame(cell, if preview.blocked.is_some() { style.bad } else { style.text });
+        }
+    }
+
+    fn draw_preview_above(&self, board: &Board, preview: &Preview) {
+        let Some((id, cell)) = &preview.lands else { return };
+        let (geometry, style) = (board.geometry, board.gfx.style);
+        if let Some(piece) = self.view.pieces.iter().find(|piece| piece.id == *id && piece.cell != *cell) {
+            board.draw_piece(piece, Transform { opacity: 0.55, ..Transform::at(geometry.feet(*cell)) });
+        }
+        if let Some(way) = preview.blocked {
+            let (right, down) = way.offset();
+            let flatten = if geometry.grid.shape == Shape::Hex && right != 0 { 0.58 } else { 1.0 };
+            board.badge("ui/blocked", *cell, 0.46, vec2(right as f32, down as f32 * flatten).normalized() * 0.55);
+        }
+        if let Some(points) = preview.points
+            && let Some(pointed) = self.selection.cursor()
+        {
+            let colour = if points > 0 { style.good } else { style.bad };
+            let words = board.painter.layout_no_wrap(signed(points), style.heading(20.0), colour);
+            let foot = geometry.centre(pointed) - vec2(0.0, 0.36 * geometry.width);
+            let tag = Align2::CENTER_BOTTOM.anchor_size(foot, words.size() + vec2(12.0, 0.0));
+            board.painter.rect(tag, 8.0, style.night, Stroke::new(1.5_f32, colour), StrokeKind::Outside);
+            board.painter.galley(tag.min + vec2(6.0, 0.0), words, colour);
+        }
+    }
+
+    /// The arrow of a hint or a lesson.
+    fn draw_suggestion(&self, board: &Board) {
+        let Some(wish) = self.suggested_move() else { return };
+        let Some(target) = self.view.targets.iter().find(|target| target.wish.eq_ignore_ascii_case(wish)) else {
+            return;
+        };
+        let cell = match target.needs {
+            Needs::Piece(piece) if *self.selection.held() != target.needs => piece,
+            _ => target.cell,
+        };
+        if cell != target.cell {
+            board.frame(target.cell, board.gfx.style.accent);
+        }
+        board.badge("ui/hint", cell, 0.55, vec2(0.0, -0.48));
+    }
+
+    /// The cursor of the action being aimed.
+    fn draw_aim(&self, board: &Board) {
+        if let Needs::Action(id) = self.selection.held()
+            && let Some(action) = self.view.actions.iter().find(|action| action.id == *id)
+            && let Some(art) = &action.cursor
+            && let Some(cell) = self.selection.cursor()
+        {
+            board.badge(art, cell, 0.95, Vec2::ZERO);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The buttons round the board: which there are, and where they go.
+
+use cavein_host::content::Command;
+use cavein_host::session::Finding;
+use cavein_rules::view::Needs;
+use cavein_rules::{Message, Name, Status, Turn, Value};
+use egui::{Rect, Ui, UiBuilder};
+
+use super::state::{Intent, Play, Purpose};
+use crate::ui::action::Action;
+use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::widgets::Button;
+
+const ON_A_PAGE: usize = 8;
+
+pub(super) struct GameButton {
+    pub(super) label: Value,
+    intent: Intent,
+    icon: Option<Name>,
+    refusal: Option<Message>,
+    /// The move key presses it.
+    pub(super) main: bool,
+}
+
+impl GameButton {
+    fn new(label: Message, intent: Intent) -> Self {
+        Self { label: Value::Message(label), intent, icon: None, refusal: None, main: false }
+    }
+
+    fn command(command: Command) -> Self {
+        Self::new(Message::new(format!("command.{}", command.id())), Intent::Command(command))
+    }
+
+    pub(super) fn is_an_aid(&self) -> bool {
+        self.intent.as_aid().is_some()
+    }
+}
+
+impl Play {
+    /// All those that the keys can reach, in the order that they do.
+    pub(super) fn buttons(&self) -> Vec<GameButton> {
+        let mut buttons = self.prompt_buttons();
+        buttons.extend(self.action_buttons());
+        buttons
+    }
+
+    /// The buttons under the board: what there is to do once play has stopped.
+    pub(super) fn prompt_buttons(&self) -> Vec<GameButton> {
+        let mut buttons = Vec::new();
+        if let Some(lesson) = self.lesson() {
+            if lesson.play.is_none() {
+                let label = Message::new(if self.is_last_lesson() { "tutorial.finish" } else { "button.next" });
+                buttons.push(GameButton { main: true, ..GameButton::new(label, Intent::NextLesson) });
+            }
+            if !self.is_last_lesson() {
+                buttons.push(GameButton::new(Message::new("tutorial.leave"), Intent::LeaveTutorial));
+            }
+            return buttons;
+        }
+        let position = self.session.position();
+        if position.status() == Status::Playing || self.purpose == Purpose::Film || self.animator.scenes_due().is_some()
+        {
+            return buttons;
+        }
+        let is_stuck = position.status() == Status::Stuck;
+        for action in &self.view.actions {
+            if action.refusal.is_none() && !is_stuck {
+                buttons.push(GameButton::new(action.label.clone(), Intent::Action(action.id.clone())));
+            }
+        }
+        if let Some(id) = self.next_level() {
+            buttons.push(GameButton::new(Message::new("play.next_level"), Intent::NextLevel(id.into())));
+        }
+        if let Some(Finding::Blunder { cursor, .. }) = self.advice.finding {
+            buttons.push(GameButton::new(Message::new("play.go_back"), Intent::Seek(cursor)));
+        }
+        // Between rivals, being stuck settles who has won.
+        let is_over = position.turn() == Turn::Over || is_stuck && self.session.is_a_contest();
+        if is_over {
+            buttons.extend([Command::NewGame, Command::Title].map(GameButton::command));
+        }
+        if is_stuck {
+            buttons.extend([Command::Undo, Command::Replay].map(GameButton::command));
+        }
+        if is_stuck && !is_over {
+            buttons.push(GameButton::command(Command::NewGame));
+        } else if let Some(first) = buttons.iter_mut().find(|button| !button.is_an_aid()) {
+            // The move key presses the main button, so that is never an aid.
+            first.main = true;
+        }
+        buttons
+    }
+
+    /// The buttons beside the board: the moves that a clicked cell could mean, and the game's own actions.
+    fn action_buttons(&self) -> Vec<GameButton> {
+        let mut buttons = Vec::new();
+        for (at, target) in self.selection.alternatives().iter().enumerate() {
+            let label = target.label.clone().map_or_else(|| Value::Plain(target.wish.to_string()), Value::Message);
+            let main = self.suggested_move() == Some(target.wish.as_str());
+            buttons.push(GameButton { label, intent: Intent::Alternative(at), icon: None, refusal: None, main });
+        }
+        let in_play = matches!(self.session.position().status(), Status::Playing | Status::Stuck);
+        for action in self.view.actions.iter().filter(|action| in_play || action.refusal.is_some()) {
+            let is_aimed = *self.selection.held() == Needs::Action(action.id.clone());
+            buttons.push(GameButton {
+                label: Value::Message(action.label.clone()),
+                intent: Intent::Action(action.id.clone()),
+                icon: action.cursor.clone(),
+                refusal: action.refusal.clone(),
+                main: is_aimed || self.suggested_move() == Some(&*action.id),
+            });
+        }
+        buttons
+    }
+
+    fn aid_buttons(&self) -> [GameButton; 3] {
+        let [mut undo, mut redo, hint] = [Command::Undo, Command::Redo, Command::Hint].map(GameButton::command);
+        if !self.session.can_undo() && self.replaced.is_none() {
+            undo.refusal = Some(Message::new("refused.nothing_to_undo"));
+        }
+        if !self.session.can_redo() {
+            redo.refusal = Some(Message::new("refused.nothing_to_redo"));
+        }
+        [undo, redo, hint]
+    }
+
+    pub(super) fn press(&mut self, button: &GameButton, actions: &mut Vec<Action>) {
+        match button.intent.clone() {
+            Intent::Command(command) => actions.push(Action::Command(command)),
+            intent => self.intend(intent),
+        }
+    }
+
+    /// `place` is its place among `buttons`. One that has none is small. True when pressed.
+    pub(super) fn show_button(
+        &self,
+        ui: &mut Ui,
+        gfx: &Gfx,
+        button: &GameButton,
+        place: Option<usize>,
+        width: f32,
+    ) -> bool {
+        let widget = Button {
+            label: &gfx.strings.value(&button.label),
+            icon: button.icon.as_deref(),
+            main: button.main,
+            dim: button.refusal.is_some(),
+            pointed: place.is_some() && place == self.selection.button(),
+            small: place.is_none(),
+            width: Some(width),
+        };
+        let mut response = widget.show(ui, gfx);
+        if let Some(why) = &button.refusal {
+            response = response.on_hover_text(gfx.say(why));
+        }
+        response.clicked()
+    }
+
+    /// Those beside the board. Returns the height at which they begin.
+    pub(super) fn show_side_buttons(&mut self, ui: &mut Ui, gfx: &Gfx, area: Rect, actions: &mut Vec<Action>) -> f32 {
+        let (buttons, aids) = (self.action_buttons(), self.aid_buttons());
+        let first = self.prompt_buttons().len();
+        let pages = buttons.len().div_ceil(ON_A_PAGE).max(1);
+        let page = self.selection.button_page(first, ON_A_PAGE, pages);
+        let shown: Vec<(usize, &GameButton)> =
+            buttons.iter().enumerate().skip(page * ON_A_PAGE).take(ON_A_PAGE).collect();
+        let line = 22.0 * gfx.style.zoom;
+        let rows = shown.len().div_ceil(2) + usize::from(pages > 1);
+        let top = area.bottom() - (line + 8.0) - rows as f32 * (line + 25.0);
+        let width = |count: usize| (area.width() + 8.0) / count as f32 - 8.0;
+        ui.scope_builder(UiBuilder::new().max_rect(area.with_min_y(top)), |ui| {
+            if pages > 1
+                && let Some(page) = gfx.pager(ui, page, pages, (area.width() - 90.0) / gfx.style.zoom)
+            {
+                self.selection.turn_to_page(page);
+            }
+            for row in shown.chunks(2) {
+                ui.horizontal(|ui| {
+                    for (at, button) in row {
+                        if self.show_button(ui, gfx, button, Some(first + at), width(row.len())) {
+                            self.press(button, actions);
+                        }
+                    }
+                });
+            }
+            ui.horizontal(|ui| {
+                for button in &aids {
+                    if self.show_button(ui, gfx, button, None, width(aids.len())) {
+                        self.press(button, actions);
+                    }
+                }
+            });
+        });
+        top
+    }
+}

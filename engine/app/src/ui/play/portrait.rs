@@ -1,0 +1,152 @@
+//! The portrait of whoever is watching, and the lines that they have to say.
+
+use std::collections::VecDeque;
+
+use cavein_host::content::Dialogue;
+use cavein_host::session::{Session, Speech};
+use egui::{Align, Painter, Rect, Stroke, StrokeKind, vec2};
+
+use super::speech_bubble::{self, READING_SECONDS};
+use crate::ui::action::Action;
+use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::motion::is_blinking;
+use crate::ui::kit::sprite::Sprite;
+use crate::ui::kit::text::fitted_text;
+
+const LETTERS_A_SECOND: f32 = 55.0;
+const MOUTHS_A_SECOND: f64 = 9.0;
+
+/// The line in the bubble.
+struct Line {
+    speech: Speech,
+    began: f64,
+}
+
+impl Line {
+    /// When its last letter appears.
+    fn ends(&self) -> f64 {
+        self.began + self.speech.text.chars().count() as f64 / f64::from(LETTERS_A_SECOND)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Portrait {
+    current: Option<Line>,
+    waiting: VecDeque<Speech>,
+    last: Option<Speech>,
+    /// When the last line was queued. Lines queued together take turns; a later one cuts in.
+    queued: f64,
+}
+
+impl Portrait {
+    pub(super) fn last_speech(&self) -> Option<&Speech> {
+        self.last.as_ref()
+    }
+
+    pub(super) fn say(&mut self, speech: Speech, now: f64) {
+        if self.queued != now {
+            self.queued = now;
+            self.interrupt();
+        }
+        self.last = Some(speech.clone());
+        self.waiting.push_back(speech);
+    }
+
+    pub(super) fn interrupt(&mut self) {
+        self.current = None;
+        self.waiting.clear();
+    }
+
+    /// A move has been made, so a line that has had time to be read can go.
+    pub(super) fn move_on(&mut self, now: f64) {
+        self.waiting.clear();
+        if self.current.as_ref().is_some_and(|line| now > line.ends() + 2.0 * READING_SECONDS) {
+            self.current = None;
+        }
+    }
+
+    /// Shows an edit to the line in the bubble at once.
+    pub(super) fn reread(&mut self, dialogue: &Dialogue) {
+        for speech in
+            self.current.iter_mut().map(|line| &mut line.speech).chain(&mut self.waiting).chain(&mut self.last)
+        {
+            if let Some(edited) = speech.line.as_ref().and_then(|id| speech.with_line(id, dialogue)) {
+                *speech = edited;
+            }
+        }
+    }
+
+    /// Begins the next line once the last has been read. It is called only while the portrait is on screen.
+    pub(super) fn advance(&mut self, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) {
+        let now = gfx.now();
+        let free_at = self.current.as_ref().map_or(now, |line| line.ends() + READING_SECONDS);
+        if free_at <= now
+            && let Some(speech) = self.waiting.pop_front()
+        {
+            let speaker = session.content().dialogue.speakers.get(&speech.speaker);
+            if let Some(speaker) = speaker.or(session.speaker().map(|(_, speaker)| speaker)) {
+                let voice = speaker.voice.as_deref().map(String::from);
+                actions.push(Action::Babble { voice, text: speech.text.clone(), letters_a_second: LETTERS_A_SECOND });
+            }
+            self.current = Some(Line { speech, began: now });
+        }
+        if !self.waiting.is_empty() {
+            gfx.redraw_in(free_at - now);
+        }
+    }
+
+    /// The portrait stands at the foot of `area`, with the bubble above it.
+    pub(super) fn draw(
+        &self,
+        painter: &Painter,
+        gfx: &Gfx,
+        session: &Session,
+        area: Rect,
+        idle_motion: bool,
+        reduced_motion: bool,
+    ) {
+        let (now, style, line) = (gfx.now(), gfx.style, self.current.as_ref());
+        let talker = line.and_then(|line| session.content().dialogue.speakers.get(&line.speech.speaker));
+        let Some(speaker) = talker.or(session.speaker().map(|(_, speaker)| speaker)) else { return };
+        let letters = match line {
+            Some(line) if !reduced_motion && !gfx.headless => ((now - line.began) as f32 * LETTERS_A_SECOND) as usize,
+            _ => usize::MAX,
+        };
+        let talking = line.is_some_and(|line| letters < line.speech.text.chars().count());
+        if talking {
+            gfx.redraw_in(1.0 / 30.0);
+        }
+
+        let plate = area.with_min_y(area.bottom() - 34.0 * style.zoom);
+        let mood = line.map_or_else(|| session.resting_mood(), |line| line.speech.mood.clone());
+        let art =
+            speaker.portraits(&mood).into_iter().find(|art| gfx.pack.art.contains_key(&**art)).unwrap_or_default();
+        let tallest = (area.height() - 190.0 * style.zoom).max(area.height() * 0.42);
+        let width = (area.width() * 1.04).min(tallest / gfx.aspect(&art));
+        let mouth = if talking && (now * MOUTHS_A_SECOND) % 2.0 < 1.0 { "talk" } else { "" };
+        let eyes = if idle_motion && !talking && is_blinking(now, 5) { "blink" } else { "" };
+        let breath = if idle_motion { (now * 1.9).sin() as f32 * 0.012 } else { 0.0 };
+        let portrait = Sprite {
+            poses: &format!("{mood} {mouth} {eyes}"),
+            anchor: vec2(0.5, 1.0),
+            stretch: vec2(1.0 + breath / 2.0, 1.0 + breath),
+            ..Sprite::new(&art, width)
+        };
+        gfx.draw(painter, portrait, plate.center_top() + vec2(0.0, 4.0));
+        painter.rect(plate, 9.0, style.solid_frame().fill, Stroke::new(1.5_f32, style.accent), StrokeKind::Inside);
+        let room = plate.size() - vec2(12.0, 2.0);
+        let name = fitted_text(painter, &speaker.name, style.heading(19.0), style.accent, room, Align::Center);
+        painter.galley(plate.center() - vec2(0.0, name.size().y / 2.0), name, style.accent);
+        if let Some(line) = line {
+            let head = if art.is_empty() { plate.top() } else { plate.top() - width * gfx.aspect(&art) * 0.96 };
+            speech_bubble::draw(
+                painter,
+                gfx,
+                &line.speech.text,
+                letters,
+                now - line.began,
+                area.with_max_y(head - 14.0),
+            );
+        }
+    }
+}

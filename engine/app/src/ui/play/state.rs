@@ -1,0 +1,190 @@
+//! What the play screen holds, and what the app may ask of it.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use cavein_host::content::Command;
+use cavein_host::session::{Session, Speech};
+use cavein_host::store::Autosave;
+use cavein_rules::view::View;
+use cavein_rules::{Cell, Message, Name};
+
+use super::advice::Advice;
+use super::animator::Animator;
+use super::clock::MoveClock;
+use super::opponent::Opponent;
+use super::portrait::Portrait;
+use super::selection::Selection;
+use crate::ui::action::Aid;
+use crate::ui::board::Geometry;
+use crate::ui::games::ladder;
+
+/// Something that the player has asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Intent {
+    Command(Command),
+    Click(Cell),
+    /// One of the view's actions.
+    Action(Name),
+    /// One of the moves that a clicked cell could mean.
+    Alternative(usize),
+    Seek(usize),
+    NextLevel(String),
+    NextLesson,
+    LeaveTutorial,
+    Cancel,
+}
+
+impl Intent {
+    pub(super) fn as_aid(&self) -> Option<Aid> {
+        use Command::{Hint, Look, Redo, Replay, Undo};
+        match self {
+            Self::Seek(cursor) => Some(Aid::Seek(*cursor)),
+            Self::Command(command @ (Undo | Redo | Replay | Look | Hint)) => Some(Aid::Command(*command)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Game,
+    /// With the place of the current lesson.
+    Tutorial(usize),
+    /// Recorded moves are being shown, so nobody is asked for one.
+    Film,
+}
+
+/// Shown in place of the prompt until the next move.
+#[derive(Clone)]
+pub(super) enum Remark {
+    Note(Message),
+    Refusal(Message),
+}
+
+pub(crate) struct Play {
+    pub(crate) session: Session,
+    pub(crate) purpose: Purpose,
+    /// Of the session's position. What is drawn may lag behind it.
+    pub(super) view: View,
+    /// Input waits here while the computer moves.
+    pub(super) intents: VecDeque<Intent>,
+    pub(super) selection: Selection,
+    pub(super) remark: Option<Remark>,
+    pub(super) opponent: Opponent,
+    pub(super) advice: Advice,
+    pub(super) clock: MoveClock,
+    pub(super) animator: Animator,
+    pub(super) portrait: Portrait,
+    pub(super) geometry: Option<Geometry>,
+    pub(super) autosave: Option<Autosave>,
+    /// The file of the game that this one replaced, which Undo brings back until a move is made.
+    pub(crate) replaced: Option<PathBuf>,
+    /// The player would rather have aids than a high score.
+    pub(crate) accepts_aids: bool,
+}
+
+impl Play {
+    pub(crate) fn new(session: Session, purpose: Purpose, autosave: Option<Autosave>) -> Self {
+        let view = session.position().view(session.is_looking());
+        Self {
+            purpose,
+            intents: VecDeque::new(),
+            selection: Selection::default(),
+            remark: None,
+            opponent: Opponent::default(),
+            advice: Advice::about(&session),
+            clock: MoveClock::default(),
+            animator: Animator::new(view.clone()),
+            portrait: Portrait::default(),
+            geometry: None,
+            autosave,
+            replaced: None,
+            accepts_aids: false,
+            view,
+            session,
+        }
+    }
+
+    pub(crate) fn intend(&mut self, intent: Intent) {
+        self.intents.push_back(intent);
+    }
+
+    pub(crate) fn point_at(&mut self, cell: Option<Cell>) {
+        self.selection.point_at(cell);
+    }
+
+    /// Whether Escape has something to put down.
+    pub(crate) fn can_cancel(&self) -> bool {
+        self.selection.is_under_way() || self.advice.is_seeking_hint()
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.animator.is_playing() || !self.intents.is_empty() || self.opponent.is_thinking() || self.advice.is_busy()
+    }
+
+    /// Nothing is left to show, not even a scene.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.animator.is_done()
+    }
+
+    pub(crate) fn geometry(&self) -> Option<Geometry> {
+        self.geometry
+    }
+
+    pub(crate) fn must_ask_before_an_aid(&self) -> bool {
+        !self.accepts_aids && self.session.is_scored() && !self.session.is_assisted()
+    }
+
+    /// Starts the time for this move again, as when Expert is switched on.
+    pub(crate) fn reset_clock(&mut self) {
+        self.clock.reset();
+    }
+
+    pub(crate) fn last_speech(&self) -> Option<&Speech> {
+        self.portrait.last_speech()
+    }
+
+    /// Says something that the session did not choose.
+    pub(crate) fn rehearse(&mut self, speech: Speech, now: f64) {
+        self.portrait.interrupt();
+        self.portrait.say(speech, now);
+    }
+
+    /// Writes the automatic save now, and waits for it. False if it could not be written.
+    pub(crate) fn save_now(&self) -> bool {
+        self.autosave.as_ref().is_some_and(|autosave| autosave.write_now(self.session.autosaves()))
+    }
+
+    pub(crate) fn is_saved_in(&self, path: &Path) -> bool {
+        self.autosave.as_ref().is_some_and(|autosave| autosave.owns(path))
+    }
+
+    /// Ends the automatic saves. Returns where the game is kept, if it is unfinished.
+    pub(crate) fn close(self) -> Result<Option<PathBuf>, Message> {
+        match self.autosave {
+            Some(autosave) => autosave.close(self.session.unfinished_saves()),
+            None => Ok(None),
+        }
+    }
+
+    /// Returns a copy of the game, to be carried over a reload.
+    pub(crate) fn begin_reload(&mut self) -> Session {
+        // The script that was thinking may be the one just replaced.
+        self.opponent = Opponent::default();
+        self.session.clone()
+    }
+
+    pub(crate) fn finish_reload(&mut self, session: Session) {
+        self.session = session;
+        self.portrait.reread(&self.session.content().dialogue);
+    }
+
+    /// The id of the level after this one in the game's ladder, once this one is won.
+    pub(super) fn next_level(&self) -> Option<&str> {
+        let cleared = self.session.cleared()?;
+        let levels = ladder(self.session.content());
+        let at = levels.iter().position(|level| level.id == cleared)?;
+        Some(&levels.get(at + 1)?.id)
+    }
+}

@@ -1,0 +1,69 @@
+//! The title screen: a logo, pages of cards, and a row of buttons.
+
+mod card;
+mod footer;
+mod games;
+
+use card::Card;
+use cavein_host::store::{Settings, Unfinished};
+use egui::{Align2, Color32, Rect, Ui, vec2};
+
+use crate::ui::action::Action;
+use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::sprite::Sprite;
+
+const CARDS_ON_A_PAGE: usize = 3;
+const GAP: f32 = 24.0;
+
+#[derive(Default)]
+pub(super) struct Title {
+    unfinished: Vec<Unfinished>,
+    page: usize,
+}
+
+impl Title {
+    pub(super) fn new(unfinished: Vec<Unfinished>) -> Self {
+        Self { unfinished, page: 0 }
+    }
+
+    /// Nothing has the keyboard's focus until `key_pressed`.
+    pub(super) fn show(&mut self, ui: &mut Ui, gfx: &Gfx, settings: &Settings, key_pressed: bool) -> Vec<Action> {
+        let screen = ui.max_rect();
+        gfx.draw_backdrop(ui.painter(), &gfx.pack.theme.backdrop, screen, Color32::WHITE);
+        let top = draw_logo(ui, gfx, screen);
+        let footer = screen.with_min_y(screen.bottom() - 26.0 - 36.0 * gfx.style.zoom);
+        let room = Rect::from_x_y_ranges(screen.x_range().shrink(GAP), top + 14.0..=footer.top());
+
+        let cards = games::cards(gfx, settings, &self.unfinished);
+        let pages = cards.len().div_ceil(CARDS_ON_A_PAGE).max(1);
+        self.page = self.page.min(pages - 1);
+        let cards = cards.into_iter().skip(self.page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE).collect();
+        let mut actions = show_cards(ui, gfx, cards, room, key_pressed);
+        let lists_unfinished = games::has_more_unfinished(&gfx.pack, &self.unfinished);
+        actions.extend(footer::show(ui, gfx, footer.shrink2(vec2(GAP, 0.0)), lists_unfinished, &mut self.page, pages));
+        actions
+    }
+}
+
+/// Returns the height at which its tagline ends.
+fn draw_logo(ui: &Ui, gfx: &Gfx, screen: Rect) -> f32 {
+    let style = gfx.style;
+    let height = (screen.height() * 0.19 / style.zoom).min(190.0);
+    let logo = Sprite { anchor: vec2(0.5, 0.0), ..Sprite::new("ui/logo", height / gfx.aspect("ui/logo")) };
+    gfx.draw(ui.painter(), logo, screen.center_top() + vec2(0.0, 8.0));
+    let below = screen.center_top() + vec2(0.0, height + 6.0);
+    ui.painter().text(below, Align2::CENTER_TOP, gfx.text("app.tagline"), style.body(21.0), style.text).bottom()
+}
+
+fn show_cards(ui: &mut Ui, gfx: &Gfx, cards: Vec<Card>, room: Rect, key_pressed: bool) -> Vec<Action> {
+    let count = cards.len() as f32;
+    let size = vec2(((room.width() + GAP) / count - GAP).min(430.0), room.height().min(500.0));
+    // Every card leaves room for the longest text, so that they line up.
+    let text_height = cards.iter().map(|card| card.text_height(ui, gfx, size)).fold(0.0, f32::max);
+    let mut actions = Vec::new();
+    for (at, card) in cards.into_iter().enumerate() {
+        let centre = room.center() + vec2((at as f32 - (count - 1.0) / 2.0) * (size.x + GAP), 0.0);
+        actions.extend(card.show(ui, gfx, Rect::from_center_size(centre, size), text_height, key_pressed));
+    }
+    actions
+}
