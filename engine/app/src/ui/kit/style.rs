@@ -127,6 +127,7 @@ impl Style {
         visuals.text_cursor.blink = false;
         visuals.text_cursor.stroke.color = self.accent;
         visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
         let widgets = &mut visuals.widgets;
         for (widget, fill, edge) in [
             (&mut widgets.noninteractive, self.panel, Stroke::new(1.0_f32, self.raised)),
