@@ -18,7 +18,9 @@ pub(super) fn legend(view: &View, strings: &Strings) -> Vec<Message> {
     let mut legend = Vec::new();
     for tile in &view.tiles {
         let Some(marking) = &tile.marking else { continue };
-        let line = Message::new("text.legend").with("symbol", &*marking.symbol).with("help", strings.say(&Message::new(marking.help.clone())));
+        let line = Message::new("text.legend")
+            .with("symbol", &*marking.symbol)
+            .with("help", strings.say(&Message::new(marking.help.clone())));
         if !legend.contains(&line) {
             legend.push(line);
         }

@@ -21,6 +21,8 @@ pub(super) enum Action {
     ShowSetUp(Options),
     /// Lists the levels of the game with this id.
     ShowLevels(String),
+    /// Lists the campaigns of the game with this id.
+    ShowCampaigns(String),
     ShowUnfinished,
     ChooseFile(FilePurpose),
     FileChosen(FilePurpose, PathBuf),

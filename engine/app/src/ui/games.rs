@@ -1,6 +1,6 @@
 //! What several screens ask about a game.
 
-use cavein_host::content::{Command, Listing};
+use cavein_host::content::{Command, Listing, Staging};
 use cavein_host::session::{Mode, Options, Session};
 use cavein_host::store::Settings;
 use cavein_host::{GameContent, Pack};
@@ -39,4 +39,16 @@ pub(super) fn usual_options(pack: &Pack, settings: &Settings, game: &str) -> Opt
 /// The levels that a game offers in order.
 pub(super) fn ladder(game: &GameContent) -> Vec<&Listing> {
     game.listings().into_iter().filter(|listing| listing.rank.is_some() && !listing.hidden).collect()
+}
+
+/// The campaigns that stem from a game, however remotely.
+pub(super) fn campaigns<'a>(pack: &'a Pack, game: &str) -> Vec<&'a GameContent> {
+    let all = pack.games.values().map(|campaign| &**campaign);
+    all.filter(|campaign| campaign.ancestors.last().is_some_and(|root| root == game)).collect()
+}
+
+/// The picture that stands for a game.
+pub(super) fn card_picture(pack: &Pack, game: &GameContent) -> String {
+    let picture = game.about.card.as_ref().or(game.look.backdrop.as_ref()).unwrap_or(&pack.theme.backdrop);
+    pack.stand_ins(game, &Staging::default()).get(picture).into()
 }

@@ -13,6 +13,7 @@ mod title;
 mod workbench;
 
 mod action;
+mod entries;
 mod games;
 
 mod board;

@@ -1,6 +1,6 @@
 //! What a session says of itself: its state as JSON, who is speaking, and what it is worth.
 
-use cavein_rules::{GameResult, Score};
+use cavein_rules::{GameResult, Position, Score};
 use serde_json::{Value, json};
 
 use super::{Mode, Session, Sketch, narrator};
@@ -116,7 +116,17 @@ impl Session {
     /// The id of the board or level that has just been won, for the record of progress.
     pub fn cleared(&self) -> Option<&str> {
         let won = self.position().result() == Some(GameResult::Won);
-        let listed = self.options.daily.is_none() && self.options.sketch.is_none() && self.mode() != Mode::TwoPeople;
-        self.options.layout.as_deref().or(self.content.usual_layout()).filter(|_| won && listed)
+        self.options.layout.as_deref().or(self.content.usual_layout()).filter(|_| won && self.counts_as_progress())
+    }
+
+    /// The numbered level that a move from one position to the other has cleared, for the record of progress.
+    pub fn level_cleared_by(&self, before: &Position, after: &Position) -> Option<u32> {
+        let is_numbered = self.content.features.levels.is_some() && self.options.layout.is_none();
+        let is_cleared = after.stage() != before.stage() || after.result() == Some(GameResult::Won);
+        (is_numbered && is_cleared && self.counts_as_progress()).then(|| before.stage())
+    }
+
+    fn counts_as_progress(&self) -> bool {
+        self.options.daily.is_none() && self.options.sketch.is_none() && self.mode() != Mode::TwoPeople
     }
 }

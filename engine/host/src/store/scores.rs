@@ -12,7 +12,7 @@ const PLACES: usize = 5;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scores {
-    /// By game and board, such as `entrapment/classic`.
+    /// By game and board, such as `entrapment/classic`, or by game and numbered level, such as `GAME/#2`.
     cleared: BTreeMap<String, Clearing>,
     /// The daily tables whose game has been played with help.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
@@ -81,6 +81,11 @@ impl Scores {
 
     pub fn note_help(&mut self, table: &str) {
         self.helped.insert(table.into());
+    }
+
+    /// What a numbered level is recorded as, among the ids of layouts.
+    pub fn numbered_level(number: u32) -> String {
+        format!("#{number}")
     }
 
     pub fn clearing(&self, game: &str, layout: &str) -> Option<Clearing> {

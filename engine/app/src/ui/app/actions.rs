@@ -28,6 +28,9 @@ impl App {
 
             (Action::ShowSetUp(options), _) => self.dialogs.push(Dialog::SetUp(SetUp::new(options))),
             (Action::ShowLevels(game), _) => self.dialogs.push(Dialog::Levels(game)),
+            (Action::ShowCampaigns(game), _) => {
+                self.dialogs.push(Dialog::Campaigns { game, unfinished: self.profile.unfinished_games() });
+            }
             (Action::ShowUnfinished, _) => self.show_unfinished(),
             (Action::ChooseFile(purpose), _) => self.choose_file(purpose),
             (Action::FileChosen(purpose, path), _) => self.use_file(purpose, path),
@@ -56,9 +59,10 @@ impl App {
             (Action::EditMod(folder), _) => self.edit_mod(folder),
 
             (Action::EndScenes, _) => self.cutscene = None,
-            (Action::PlayScenes(scenes), Some(play)) => {
-                self.cutscene = Some(Cutscene::new(&play.session.options().game, scenes));
-            }
+            (Action::PlayScenes(scenes), Some(play)) => match &mut self.cutscene {
+                Some(cutscene) => cutscene.follow_with(scenes),
+                None => self.cutscene = Some(Cutscene::new(&play.session.options().game, scenes)),
+            },
             (Action::PlayStory, Some(play)) => {
                 let content = play.session.content();
                 self.cutscene = content.look.opening.clone().map(|scene| Cutscene::new(&content.id, vec![scene]));

@@ -28,6 +28,11 @@ const SCREENS: &[Screen] = &[
     ("tutorial", |app, game| app.go(Destination::Tutorial(game.id.clone()))),
     ("set-up", |app, _| app.obey(Command::SetUp)),
     ("levels", |app, game| app.dialogs.push(Dialog::Levels(game.id.clone()))),
+    ("campaigns", |app, game| {
+        let game = game.ancestors.last().unwrap_or(&game.id).clone();
+        app.obey(Command::Title);
+        app.dialogs.push(Dialog::Campaigns { game, unfinished: Vec::new() });
+    }),
     ("scores", |app, _| app.obey(Command::Scores)),
     ("high-score", |app, _| {
         let standing = app.play.as_ref().and_then(|play| play.session.standing_if_unaided()).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! The whole interface, a frame at a time.
 
+use cavein_host::StandIns;
 use cavein_host::content::Command;
 use egui::output::OutputEvent;
 use egui::{Align2, CentralPanel, FullOutput, Rect, Ui};
@@ -7,6 +8,7 @@ use egui::{Align2, CentralPanel, FullOutput, Rect, Ui};
 use super::state::App;
 use crate::platform::{self, Application, Input, Status};
 use crate::ui::action::Action;
+use crate::ui::entries::Record;
 use crate::ui::kit::keymap::PendingKey;
 use crate::ui::play::{Attention, Play};
 use crate::ui::workbench::{self, Workbench};
@@ -96,13 +98,18 @@ impl App {
     fn show(&mut self, ui: &mut Ui, key: &mut PendingKey, attention: Attention) {
         self.gfx.begin_frame(!self.timing.shown);
         self.update_game();
+        self.gfx.stand_ins = match &self.play {
+            Some(play) => self.gfx.pack.stand_ins(play.session.content(), &play.staging()),
+            None => StandIns::default(),
+        };
 
         let (gfx, settings) = (&self.gfx, &self.profile.settings);
         let mut room = gfx.ctx.content_rect();
         let mut actions = if let Some(cutscene) = &mut self.cutscene {
             CentralPanel::no_frame().show(ui, |ui| cutscene.show(ui, gfx, key, settings.reduced_motion)).inner
         } else if self.play.is_none() {
-            CentralPanel::no_frame().show(ui, |ui| self.title.show(ui, gfx, settings, key.0.is_some())).inner
+            let record = Record { settings, scores: &self.profile.scores };
+            CentralPanel::no_frame().show(ui, |ui| self.title.show(ui, gfx, &record, key.0.is_some())).inner
         } else {
             self.show_game(ui, key, attention, &mut room)
         };
@@ -186,10 +193,10 @@ impl App {
         }
         let ambience = match &self.play {
             _ if !focused || self.cutscene.is_some() => None,
-            Some(play) => play.session.content().look.ambience.as_deref(),
-            None => self.gfx.pack.theme.ambience.as_deref(),
+            Some(play) => play.staging().look.ambience.or(play.session.content().look.ambience.clone()),
+            None => self.gfx.pack.theme.ambience.clone(),
         };
         self.audio.set_volumes(&self.profile.settings);
-        self.audio.set_ambience(&self.gfx.pack, ambience);
+        self.audio.set_ambience(&self.gfx.pack, ambience.as_deref());
     }
 }

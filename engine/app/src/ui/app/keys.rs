@@ -23,7 +23,8 @@ impl App {
             input.raw.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)));
         }
         let Some(press) = input.press.take() else { return PendingKey(None) };
-        let command = Keymap::new(&self.gfx.pack, &self.profile.settings).command_for(&press);
+        let actions = self.play.as_ref().map_or(&[][..], |play| &play.session.content().features.actions);
+        let command = Keymap::new(&self.gfx.pack, &self.profile.settings).command_for(&press, actions);
         if press.control && command == Some(Command::Quit) && !is_rebinding {
             self.obey(Command::Quit);
             return PendingKey(None);

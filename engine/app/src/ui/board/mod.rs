@@ -5,4 +5,4 @@ mod marks;
 mod painter;
 
 pub(super) use geometry::Geometry;
-pub(super) use painter::{Board, Transform};
+pub(super) use painter::{Board, Layer, Transform, pictures};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cavein_rules::view::{Piece, Tile};
+use cavein_rules::view::{Marking, Piece, Tile};
 use cavein_rules::{Cell, Shape};
 use egui::{Align2, Color32, Painter, Pos2, Stroke, Vec2, vec2};
 
@@ -15,6 +15,21 @@ const FEET: f32 = 0.92;
 
 /// Below this many points, the letters that stand in for missing pictures could not be read.
 const SMALLEST_LETTERED_CELL: f32 = 24.0;
+
+/// What a tile's pictures are, from the bottom up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layer {
+    Ground,
+    Marking,
+    Item,
+}
+
+pub(crate) fn pictures(tile: &Tile) -> impl Iterator<Item = (Layer, &str)> {
+    let marking = tile.marking.as_ref().and_then(|marking| marking.art.as_deref());
+    let layers =
+        [(Layer::Ground, tile.ground.as_deref()), (Layer::Marking, marking), (Layer::Item, tile.item.as_deref())];
+    layers.into_iter().filter_map(|(layer, art)| Some((layer, art?)))
+}
 
 pub(crate) struct Board<'a> {
     pub(crate) gfx: &'a Gfx,
@@ -62,7 +77,8 @@ impl<'a> Board<'a> {
 
     /// Draws from the back to the front, so that each row hides the edges hanging from the one behind.
     pub(crate) fn draw_tiles<'b>(&self, tiles: impl Iterator<Item = (Cell, &'b Tile)>) {
-        let mut batches: BTreeMap<(bool, u16, &str), Vec<Pos2>> = BTreeMap::new();
+        let mut batches: BTreeMap<(Layer, u16, &str), Vec<Pos2>> = BTreeMap::new();
+        let mut lettered = Vec::new();
         for (cell, tile) in tiles {
             let depth =
                 u16::from(cell.row) * 2 + u16::from(self.geometry.grid.shape == Shape::Hex && cell.column % 2 == 1);
@@ -70,15 +86,34 @@ impl<'a> Board<'a> {
             if tile.ground.iter().chain(&tile.item).any(|art| !self.gfx.pack.art.contains_key(&**art)) {
                 self.draw_placeholder(cell, &tile.symbol);
             }
-            if let Some(art) = &tile.ground {
-                batches.entry((false, depth, art)).or_default().push(centre);
+            for (layer, art) in pictures(tile) {
+                batches.entry((layer, if layer == Layer::Ground { depth } else { 0 }, art)).or_default().push(centre);
             }
-            if let Some(art) = &tile.item {
-                batches.entry((true, 0, art)).or_default().push(centre);
+            if let Some(marking) = &tile.marking
+                && marking.art.as_ref().is_none_or(|art| !self.gfx.pack.art.contains_key(&**art))
+            {
+                lettered.push((cell, marking, tile.item.is_some()));
             }
         }
-        for ((is_item, _, art), centres) in batches {
-            self.gfx.draw_copies(self.painter, self.tile_sprite(art, !is_item), centres);
+        for ((layer, _, art), centres) in batches {
+            self.gfx.draw_copies(self.painter, self.tile_sprite(art, layer == Layer::Ground), centres);
+        }
+        for (cell, marking, has_item) in lettered {
+            self.draw_lettered_marking(cell, marking, has_item);
+        }
+    }
+
+    /// For an added kind with no picture. It stands aside for whatever lies on the cell.
+    fn draw_lettered_marking(&self, cell: Cell, marking: &Marking, has_item: bool) {
+        let (style, width) = (self.gfx.style, self.geometry.width);
+        let (offset, radius) = if has_item { (vec2(-0.27, 0.0), 0.15) } else { (Vec2::ZERO, 0.22) };
+        let centre = self.geometry.centre(cell) + offset * width;
+        let [fill, ink] = [style.night, style.accent].map(|colour| colour.gamma_multiply(self.opacity));
+        self.painter.circle(centre, radius * width, fill, Stroke::new(1.5_f32, ink));
+        if width >= SMALLEST_LETTERED_CELL {
+            let letters = marking.symbol.chars().count().max(1) as f32;
+            let size = (radius * width * 1.5 / letters.sqrt() / style.zoom).round();
+            self.painter.text(centre, Align2::CENTER_CENTER, &*marking.symbol, style.heading(size), ink);
         }
     }
 

@@ -33,6 +33,10 @@ impl Cutscene {
         Self { game: game.into(), scenes: scenes.into(), asked: None, began: None, heard: -1.0, held_at: None }
     }
 
+    pub(super) fn follow_with(&mut self, scenes: Vec<String>) {
+        self.scenes.extend(scenes);
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, gfx: &Gfx, key: &mut PendingKey, reduced_motion: bool) -> Vec<Action> {
         let Some(scene) = self.scenes.front().and_then(|id| gfx.pack.games.get(&self.game)?.scenes.get(id)) else {
             return vec![Action::EndScenes];

@@ -1,9 +1,11 @@
 //! A game's ladder of levels.
 
 use cavein_host::GameContent;
+use cavein_host::content::Staging;
 use cavein_host::session::Options;
 use cavein_host::store::{Clearing, Scores, Settings};
 use cavein_rules::Message;
+use cavein_rules::view::Tile;
 use egui::{Sense, Ui, Vec2};
 
 use super::page::Page;
@@ -58,6 +60,12 @@ fn thumbnail(ui: &mut Ui, gfx: &Gfx, game: &GameContent, level: &str) {
         && let Some(canvas) = game.sketch(level).and_then(|sketch| palette.canvas(&sketch))
     {
         let board = Board::new(gfx, ui.painter(), Geometry::fit(canvas.grid, area, ui.pixels_per_point()));
-        board.draw_tiles(canvas.grid.cells().zip(canvas.cells.iter().map(|&brush| &palette.brushes[brush].tile)));
+        // The game may not be the one in play, whose pictures are all that `gfx` knows.
+        let stand_ins = gfx.pack.stand_ins(game, &Staging::default());
+        let mut tiles: Vec<Tile> = palette.brushes.iter().map(|brush| brush.tile.clone()).collect();
+        for art in tiles.iter_mut().flat_map(|tile| tile.ground.iter_mut().chain(&mut tile.item)) {
+            *art = stand_ins.get(art).to_owned().into();
+        }
+        board.draw_tiles(canvas.grid.cells().zip(canvas.cells.iter().map(|&brush| &tiles[brush])));
     }
 }

@@ -1,5 +1,6 @@
 //! Dialogs. Each lies over the screen, takes the keyboard, stops the clocks, and closes with Escape.
 
+mod campaigns;
 mod chooser;
 mod help;
 mod keys;
@@ -14,7 +15,7 @@ mod settings;
 mod unfinished;
 
 use cavein_host::session::Session;
-use cavein_host::store::{Home, Scores, Settings};
+use cavein_host::store::{Home, Scores, Settings, Unfinished};
 pub(super) use chooser::FileChooser;
 use egui::{Id, Modal};
 use page::Page;
@@ -24,6 +25,7 @@ pub(super) use settings::{SettingsDialog, SettingsTab};
 pub(super) use unfinished::UnfinishedList;
 
 use crate::ui::action::{Action, Aid, TaskResult};
+use crate::ui::entries::Record;
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::job::Job;
 use crate::ui::kit::keymap::{Keymap, PendingKey};
@@ -34,6 +36,10 @@ pub(super) enum Dialog {
     SetUp(SetUp),
     /// The ladder of the game with this id.
     Levels(String),
+    Campaigns {
+        game: String,
+        unfinished: Vec<Unfinished>,
+    },
     Unfinished(UnfinishedList),
     Scores,
     Name(NameEntry),
@@ -102,6 +108,9 @@ fn fill(page: &mut Page, dialog: &mut Dialog, model: &Model) {
         (Dialog::Welcome | Dialog::Help | Dialog::Aid(_), None) => page.closed = true,
         (Dialog::SetUp(set_up), _) => set_up.show(page),
         (Dialog::Levels(game), _) => levels::show(page, game, model.scores, model.settings),
+        (Dialog::Campaigns { game, unfinished }, _) => {
+            campaigns::show(page, game, &Record { settings: model.settings, scores: model.scores }, unfinished);
+        }
         (Dialog::Unfinished(list), session) => list.show(page, session.is_none()),
         (Dialog::Progress(title, job), _) => progress::show(page, title, job),
         (Dialog::Scores, _) => scores::show(page, model.scores),

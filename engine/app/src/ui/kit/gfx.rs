@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cavein_host::Pack;
 use cavein_host::content::{Command, Strings};
+use cavein_host::{Pack, StandIns};
 use cavein_rules::Message;
 
 use super::style::{self, Style};
@@ -16,6 +16,8 @@ pub(crate) struct Gfx {
     pub(crate) pack: Arc<Pack>,
     /// The current game's, or else the pack's.
     pub(crate) strings: Arc<Strings>,
+    /// The pictures of the campaign and the level being played.
+    pub(crate) stand_ins: StandIns,
     pub(crate) style: Style,
     pub(super) textures: RefCell<TextureCache>,
     /// There is no window, so nothing may be left for a later frame.
@@ -27,7 +29,8 @@ impl Gfx {
         let ctx = egui::Context::default();
         style::set_fonts(&ctx, &pack.fonts);
         let textures = RefCell::new(TextureCache::new());
-        Self { ctx, strings: pack.strings.clone(), pack, style: Style::default(), textures, headless }
+        let strings = pack.strings.clone();
+        Self { ctx, strings, stand_ins: StandIns::default(), pack, style: Style::default(), textures, headless }
     }
 
     pub(crate) fn set_pack(&mut self, pack: Arc<Pack>) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cavein_host::Pack;
-use cavein_host::content::{Chord, Command};
+use cavein_host::content::{ActionId, Chord, Command};
 use cavein_host::store::Settings;
 use cavein_rules::Direction;
 
@@ -43,7 +43,8 @@ impl<'a> Keymap<'a> {
 
     /// What the key typed counts first, then the key itself, then what it would type on a US keyboard. With Shift held
     /// for a preview, the key comes first, so that Shift and `.` still points south.
-    pub(crate) fn command_for(self, press: &Press) -> Option<Command> {
+    /// Only these `actions` count, since two games may give one key to different ones.
+    pub(crate) fn command_for(self, press: &Press, actions: &[ActionId]) -> Option<Command> {
         let typed = chord_of(press);
         let is_rebound = self.own.values().flatten().any(|own| Some(own) == typed.as_ref());
         let mut chords = vec![typed, press.key.clone().and_then(|key| chord_for(press, key))];
@@ -55,14 +56,15 @@ impl<'a> Keymap<'a> {
                 chords.push(chord_for(press, alias.into()));
             }
         }
-        chords.iter().flatten().find_map(|chord| self.bound_to(chord))
+        chords.iter().flatten().find_map(|chord| self.bound_to(chord, actions))
     }
 
-    fn bound_to(self, chord: &Chord) -> Option<Command> {
-        // The player's keys may name an action whose game has gone.
-        let exists =
-            |command: &&Command| !matches!(command, Command::Action(_)) || self.pack.commands.contains(command);
-        let mut commands = self.own.keys().filter(exists).chain(&self.pack.commands).copied();
+    fn bound_to(self, chord: &Chord, actions: &[ActionId]) -> Option<Command> {
+        let applies = |command: &Command| match command {
+            Command::Action(id) => actions.contains(id),
+            _ => true,
+        };
+        let mut commands = self.own.keys().chain(&self.pack.commands).copied().filter(applies);
         commands.find(|&command| self.chords(command).contains(chord))
     }
 }

@@ -42,10 +42,11 @@ impl<'a> Sprite<'a> {
 
 impl Gfx {
     fn texture_request(&self, sprite: &Sprite) -> Option<(Key, Art, u32)> {
-        let art = self.pack.art.get(sprite.id)?;
+        let id = self.stand_ins.get(sprite.id);
+        let art = self.pack.art.get(id)?;
         let poses: Vec<&str> = sprite.poses.split_whitespace().filter(|pose| art.has_pose(pose)).collect();
         Some((
-            Key { id: sprite.id.into(), poses: poses.join(" ") },
+            Key { id: id.into(), poses: poses.join(" ") },
             art.clone(),
             (sprite.width * self.ctx.pixels_per_point()).round().clamp(1.0, 4096.0) as u32,
         ))
@@ -60,7 +61,7 @@ impl Gfx {
 
     /// Height over width.
     pub(crate) fn aspect(&self, id: &str) -> f32 {
-        self.pack.art.get(id).map_or(1.0, Art::aspect)
+        self.pack.art.get(self.stand_ins.get(id)).map_or(1.0, Art::aspect)
     }
 
     pub(crate) fn draw(&self, painter: &Painter, sprite: Sprite, place: Pos2) {

@@ -69,7 +69,8 @@ impl MenuBar {
                 Some("Enter" | "Space") => chosen = self.cursor,
                 _ => {
                     self.open = None;
-                    if let Some(command) = Keymap::new(&gfx.pack, settings).command_for(&press)
+                    if let Some(command) =
+                        Keymap::new(&gfx.pack, settings).command_for(&press, &session.content().features.actions)
                         && press.control
                         && command != Command::Menu
                     {

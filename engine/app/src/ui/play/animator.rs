@@ -30,6 +30,7 @@ pub(super) struct Playback {
     /// Multiplies every duration.
     pace: f32,
     reduced_motion: bool,
+    /// Whether the scenes that look.toml gives to events are played.
     with_scenes: bool,
 }
 
@@ -71,6 +72,10 @@ impl Tween {
         !self.overlaps || !matches!(step, Step::Event(event, ..) if event.piece != self.piece)
     }
 
+    fn is_half_faded(&self, now: f64) -> bool {
+        self.motion == Motion::Fade && self.progress(now) >= 0.5
+    }
+
     /// From 0 to 1.
     pub(super) fn progress(&self, now: f64) -> f32 {
         if self.seconds > 0.0 { ((now - self.began) as f32 / self.seconds).clamp(0.0, 1.0) } else { 1.0 }
@@ -85,6 +90,8 @@ pub(super) struct Animator {
     /// This many steps at the front belong to moves that the player has already played past.
     overtaken: usize,
     scenes: Option<PendingScenes>,
+    /// Those before or after a level. They come ahead of an event's.
+    level_scenes: Vec<String>,
 }
 
 impl Animator {
@@ -96,6 +103,7 @@ impl Animator {
             queue: VecDeque::new(),
             overtaken: 0,
             scenes: None,
+            level_scenes: Vec::new(),
         }
     }
 
@@ -105,7 +113,7 @@ impl Animator {
 
     /// Nothing is left to come, not even a scene.
     pub(super) fn is_done(&self) -> bool {
-        !self.is_playing() && self.scenes.is_none()
+        !self.is_playing() && self.scenes.is_none() && self.level_scenes.is_empty()
     }
 
     /// Something on the board changes with every frame.
@@ -132,6 +140,10 @@ impl Animator {
         self.queue.push_back(Step::Say(Box::new(speech)));
     }
 
+    pub(super) fn add_level_scenes(&mut self, ids: Vec<String>) {
+        self.level_scenes.extend(ids);
+    }
+
     /// Has whatever is still to be shown happen at once.
     pub(super) fn hurry(&mut self) {
         self.overtaken = self.queue.len();
@@ -143,6 +155,7 @@ impl Animator {
     pub(super) fn jump(&mut self, view: View, now: f64) {
         self.tweens.clear();
         self.scenes = None;
+        self.level_scenes.clear();
         self.overtaken = 0;
         self.effects = Effects::default();
         self.queue.clear();
@@ -198,16 +211,28 @@ impl Animator {
         if !playback.with_scenes {
             self.scenes = None;
         }
-        if let Some(scenes) = self.scenes.take_if(|scenes| scenes.due <= now) {
-            outputs.push(Output::Scenes(scenes.ids));
+        if self.are_scenes_due(now) {
+            let mut ids = std::mem::take(&mut self.level_scenes);
+            if let Some(scenes) = self.scenes.take() {
+                ids.extend(scenes.ids);
+            }
+            outputs.push(Output::Scenes(ids));
         }
         self.effects.advance(now);
         outputs
     }
 
+    /// A level's own come between it and the next, while neither is in sight.
+    fn are_scenes_due(&self, now: f64) -> bool {
+        match &self.scenes {
+            Some(scenes) => scenes.due <= now,
+            None if self.level_scenes.is_empty() => false,
+            None => !self.is_playing() || self.tweens.iter().any(|tween| tween.is_half_faded(now)),
+        }
+    }
+
     fn finish_tweens(&mut self, now: f64, pace: f32) {
-        let half_faded = self.tweens.iter().find(|tween| tween.motion == Motion::Fade && tween.progress(now) >= 0.5);
-        if let Some(tween) = half_faded
+        if let Some(tween) = self.tweens.iter().find(|tween| tween.is_half_faded(now))
             && self.shown != *tween.target
         {
             self.shown = (*tween.target).clone();

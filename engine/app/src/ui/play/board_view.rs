@@ -32,7 +32,7 @@ impl Play {
     pub(super) fn tint(&self) -> Color32 {
         let tints = &self.session.content().look.tints;
         let tint = tints.get(self.animator.shown.stage.saturating_sub(1) as usize).or(tints.last());
-        tint.map_or(Color32::WHITE, |&tint| colour(tint))
+        self.staging().look.tint.or(tint.copied()).map_or(Color32::WHITE, colour)
     }
 
     pub(super) fn draw_board(&self, painter: &Painter, gfx: &Gfx, geometry: Geometry, options: BoardOptions) {
@@ -149,6 +149,12 @@ impl Play {
         if let Some(cell) = preview.falls {
             board.dashes(cell, style.bad);
         }
+        for &cell in &preview.changes {
+            board.dashes(cell, style.accent);
+        }
+        for &(_, cell) in &preview.carried {
+            board.frame(cell, style.text);
+        }
         for &cell in &preview.onward {
             board.dot(cell, style.accent);
         }
@@ -160,12 +166,15 @@ impl Play {
     }
 
     fn draw_preview_above(&self, board: &Board, preview: &Preview) {
-        let Some((id, cell)) = &preview.lands else { return };
         let (geometry, style) = (board.geometry, board.gfx.style);
-        if let Some(piece) = self.view.pieces.iter().find(|piece| piece.id == *id && piece.cell != *cell) {
-            board.draw_piece(piece, Transform { opacity: 0.55, ..Transform::at(geometry.feet(*cell)) });
+        for (id, cell) in preview.carried.iter().chain(&preview.lands) {
+            if let Some(piece) = self.view.pieces.iter().find(|piece| piece.id == *id && piece.cell != *cell) {
+                board.draw_piece(piece, Transform { opacity: 0.55, ..Transform::at(geometry.feet(*cell)) });
+            }
         }
-        if let Some(way) = preview.blocked {
+        if let Some(way) = preview.blocked
+            && let Some((_, cell)) = &preview.lands
+        {
             let (right, down) = way.offset();
             let flatten = if geometry.grid.shape == Shape::Hex && right != 0 { 0.58 } else { 1.0 };
             board.badge("ui/blocked", *cell, 0.46, vec2(right as f32, down as f32 * flatten).normalized() * 0.55);

@@ -6,7 +6,7 @@ use cavein_rules::view::Tile;
 use cavein_rules::{Cell, Seed};
 use egui::{Color32, Vec2, vec2};
 
-use crate::ui::board::Board;
+use crate::ui::board::{Board, Layer, pictures};
 use crate::ui::kit::motion::tremor;
 use crate::ui::kit::sprite::Sprite;
 use crate::ui::kit::text::outlined_text;
@@ -167,10 +167,8 @@ impl Effects {
 /// `offset` is in cells.
 fn draw_tile(board: &Board, tile: &Tile, cell: Cell, offset: Vec2, transform: impl Fn(Sprite) -> Sprite) {
     let place = board.geometry.centre(cell) + offset * board.geometry.width;
-    for (art, tinted) in [(&tile.ground, true), (&tile.item, false)] {
-        if let Some(art) = art {
-            board.gfx.draw(board.painter, transform(board.tile_sprite(art, tinted)), place);
-        }
+    for (layer, art) in pictures(tile) {
+        board.gfx.draw(board.painter, transform(board.tile_sprite(art, layer == Layer::Ground)), place);
     }
 }
 

@@ -31,7 +31,8 @@ pub(crate) struct Attention {
 
 impl Play {
     pub(crate) fn draw_backdrop(&self, gfx: &Gfx) {
-        let art = self.session.content().look.backdrop.as_ref().unwrap_or(&gfx.pack.theme.backdrop);
+        let own = self.staging().look.backdrop;
+        let art = own.as_ref().or(self.session.content().look.backdrop.as_ref()).unwrap_or(&gfx.pack.theme.backdrop);
         gfx.draw_backdrop(
             &gfx.ctx.layer_painter(egui::LayerId::background()),
             art,

@@ -18,13 +18,23 @@ impl Play {
         !self.animator.is_playing() && self.session.position().status() != Status::Playing && !self.is_tutorial()
     }
 
+    fn passing_remark(&self, now: f64) -> Option<Remark> {
+        if self.opponent.is_slow(now) {
+            return Some(Remark::Note(Message::new("play.long_thought")));
+        }
+        self.remark.clone().or_else(|| self.help_for_pointed_cell().map(Remark::Note))
+    }
+
+    /// A cell of a kind that a mod has added says what it does.
+    fn help_for_pointed_cell(&self) -> Option<Message> {
+        let tile = self.animator.shown.tile(self.selection.cursor()?)?;
+        let marking = tile.marking.as_ref().filter(|_| !self.shows_result())?;
+        Some(Message::new(marking.help.clone()))
+    }
+
     fn prompt_lines(&self, ui: &Ui, gfx: &Gfx, area: Rect) -> Vec<Arc<Galley>> {
         let (style, body) = (gfx.style, gfx.style.body(20.0));
-        let remark = if self.opponent.is_slow(gfx.now()) {
-            Some(Remark::Note(Message::new("play.long_thought")))
-        } else {
-            self.remark.clone()
-        };
+        let remark = self.passing_remark(gfx.now());
         let prompt = match self.lesson() {
             Some(lesson) => lesson.text.to_string(),
             None => gfx.say(&self.animator.shown.prompt),
@@ -107,15 +117,16 @@ impl Play {
             });
         });
         let seconds = if reduced_motion || gfx.headless { 0.0 } else { 0.25 };
-        area.bottom() - gfx.ctx.animate_value_with_time(id, self.height_to_reserve(panel.height(), style.zoom), seconds)
+        let reserved = self.height_to_reserve(panel.height(), style.zoom, gfx.now());
+        area.bottom() - gfx.ctx.animate_value_with_time(id, reserved, seconds)
     }
 
     /// The board makes way for a result, but not for a passing remark.
-    fn height_to_reserve(&self, height: f32, zoom: f32) -> f32 {
+    fn height_to_reserve(&self, height: f32, zoom: f32, now: f64) -> f32 {
         if self.is_tutorial() {
             // The board keeps its size from one lesson to the next, unless one is very long.
             if height > 170.0 * zoom { height } else { 115.0 * zoom }
-        } else if self.shows_result() || self.remark.is_none() && height > 90.0 * zoom {
+        } else if self.shows_result() || self.passing_remark(now).is_none() && height > 90.0 * zoom {
             height
         } else {
             42.0 * zoom

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use cavein_host::content::Command;
+use cavein_host::content::{Command, Staging};
 use cavein_host::session::{Session, Speech};
 use cavein_host::store::Autosave;
 use cavein_rules::view::View;
@@ -126,6 +126,11 @@ impl Play {
     /// Nothing is left to show, not even a scene.
     pub(crate) fn is_at_rest(&self) -> bool {
         self.animator.is_done()
+    }
+
+    /// Of the level that is shown, which the session may already have left.
+    pub(crate) fn staging(&self) -> Staging {
+        self.session.content().staging(self.session.options(), self.animator.shown.stage)
     }
 
     pub(crate) fn geometry(&self) -> Option<Geometry> {

@@ -2,7 +2,7 @@
 
 use cavein_host::content::Command;
 use cavein_host::session::News;
-use cavein_host::store::{Autosave, Clearing, Settings};
+use cavein_host::store::{Autosave, Clearing, Scores, Settings};
 use cavein_rules::{Status, Turn};
 
 use super::advice::Advice;
@@ -108,7 +108,7 @@ impl Play {
 
     fn animate(&mut self, gfx: &Gfx, settings: &Settings, actions: &mut Vec<Action>) {
         let now = gfx.now();
-        let playback = Playback::new(settings, self.plays_scenes());
+        let playback = Playback::new(settings, self.plays_scenes() && !self.is_too_soon_for_the_finale());
         for output in self.animator.advance(now, &self.session.content().look, playback) {
             match output {
                 Output::Sound(id) => actions.push(Action::Sound(id)),
@@ -123,16 +123,19 @@ impl Play {
         }
     }
 
-    /// Tutorials, films and playtests have no scenes, and some games keep them for the last level of their ladder.
+    /// Tutorials, films and playtests have none.
     fn plays_scenes(&self) -> bool {
-        let is_too_soon = self.session.content().features.ladder.stands_apart && self.next_level().is_some();
-        self.autosave.is_some() && self.session.options().sketch.is_none() && !is_too_soon
+        self.autosave.is_some() && self.session.options().sketch.is_none()
+    }
+
+    fn is_too_soon_for_the_finale(&self) -> bool {
+        self.session.content().features.ladder.has_one_finale && self.next_level().is_some()
     }
 
     fn read_news(&mut self, now: f64, actions: &mut Vec<Action>) {
         let (news, looking) = (self.session.take_news(), self.session.is_looking());
         if let Some(autosave) = &self.autosave
-            && news.iter().any(|news| !matches!(news, News::Said(_)))
+            && news.iter().any(|news| !matches!(news, News::Said(_) | News::Scenes(_)))
         {
             autosave.write(self.session.autosaves());
         }
@@ -142,6 +145,9 @@ impl Play {
         for news in news {
             match news {
                 News::Moved { before, events, finished, after, .. } => {
+                    if let Some(number) = self.session.level_cleared_by(&before, &after) {
+                        self.record_clearing(Scores::numbered_level(number), actions);
+                    }
                     if before.turn() == Turn::Person {
                         self.replaced = None;
                         self.animator.hurry();
@@ -155,7 +161,8 @@ impl Play {
                 }
                 // A tutorial has one voice.
                 News::Said(speech) if !self.is_tutorial() => self.animator.then_say(speech),
-                News::Said(_) | News::Changed => {}
+                News::Scenes(ids) if self.plays_scenes() => self.animator.add_level_scenes(ids),
+                News::Said(_) | News::Scenes(_) | News::Changed => {}
             }
         }
     }
@@ -167,15 +174,15 @@ impl Play {
         self.opponent = Opponent::default();
         self.advice = if self.purpose == Purpose::Film { Advice::default() } else { Advice::about(&self.session) };
         self.clock.reset();
-        if self.autosave.is_some()
-            && let Some(level) = self.session.cleared()
-        {
+        if let Some(level) = self.session.cleared() {
+            self.record_clearing(level.into(), actions);
+        }
+    }
+
+    fn record_clearing(&self, level: String, actions: &mut Vec<Action>) {
+        if self.autosave.is_some() {
             let how = if self.session.is_assisted() { Clearing::Assisted } else { Clearing::Unaided };
-            actions.push(Action::RecordClearing {
-                game: self.session.options().game.clone(),
-                level: level.into(),
-                how,
-            });
+            actions.push(Action::RecordClearing { game: self.session.options().game.clone(), level, how });
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct Card<'a> {
     pub(super) id: &'a str,
     pub(super) name: &'a str,
     pub(super) blurb: &'a str,
-    pub(super) picture: &'a str,
+    pub(super) picture: String,
     /// The top row. The first is the one that Enter presses.
     pub(super) main_buttons: Vec<CardButton>,
     pub(super) small_buttons: Vec<CardButton>,
@@ -51,7 +51,7 @@ impl Card<'_> {
         let rows_height = 21.0 + 23.0 * style.zoom + small_rows.len() as f32 * (19.0 + 19.0 * style.zoom);
         let buttons = inner.with_min_y(inner.bottom() - rows_height);
         let picture = inner.with_max_y((buttons.top() - text_height).max(inner.top()));
-        gfx.draw_backdrop(&painter, self.picture, picture, Color32::WHITE);
+        gfx.draw_backdrop(&painter, &self.picture, picture, Color32::WHITE);
         painter.rect_stroke(picture.expand(1.0), 5.0, Stroke::new(4.0_f32, style.night), StrokeKind::Middle);
         let text = painter.with_clip_rect(inner.with_max_y(buttons.top()));
         text.galley(pos2(inner.left(), picture.bottom() + 12.0 + name.size().y), blurb, style.text);

@@ -1,16 +1,25 @@
 //! Which cards the title screen has, and what their buttons do.
 
-use cavein_host::session::today;
-use cavein_host::store::{Settings, Unfinished};
+use cavein_host::store::Unfinished;
 use cavein_host::{GameContent, Pack};
+use cavein_rules::Message;
 
 use super::card::{Card, CardButton};
-use crate::ui::action::{Action, Destination};
-use crate::ui::games::usual_options;
+use crate::ui::action::Action;
+use crate::ui::entries::{Entries, Entry, Record};
+use crate::ui::games::{campaigns, card_picture};
 use crate::ui::kit::gfx::Gfx;
 
-pub(super) fn cards<'a>(gfx: &'a Gfx, settings: &Settings, unfinished: &[Unfinished]) -> Vec<Card<'a>> {
-    gfx.pack.games.values().map(|game| game_card(gfx, game, settings, unfinished)).collect()
+/// A campaign has no card while the game that it stems from has one.
+pub(super) fn cards<'a>(gfx: &'a Gfx, record: &Record, unfinished: &[Unfinished]) -> Vec<Card<'a>> {
+    let games = &gfx.pack.games;
+    let mut cards = Vec::new();
+    for game in games.values() {
+        if game.ancestors.last().is_none_or(|root| !games.contains_key(root)) {
+            cards.push(game_card(gfx, game, record, unfinished));
+        }
+    }
+    cards
 }
 
 /// Whether there is an unfinished game that no card's Continue leads to.
@@ -19,33 +28,22 @@ pub(super) fn has_more_unfinished(pack: &Pack, unfinished: &[Unfinished]) -> boo
     unfinished.len() > on_cards
 }
 
-fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, settings: &Settings, unfinished: &[Unfinished]) -> Card<'a> {
-    let button = |id: &str, action: Action| CardButton { label: gfx.text(id), action };
-    let options = usual_options(&gfx.pack, settings, &game.id);
-
-    let play = Action::Leave(Destination::Introduce(options.clone()));
-    let main_buttons = match unfinished.iter().find(|left| left.game == game.id) {
-        Some(left) => {
-            let resume = Action::Leave(Destination::Resume(left.path.clone()));
-            vec![button("title.continue", resume), button("title.new", play)]
-        }
-        None => vec![button("title.play", play)],
-    };
-
-    let mut small_buttons = Vec::new();
-    if game.tutorial.is_some() {
-        small_buttons.push(button("title.learn", Action::Leave(Destination::Tutorial(game.id.clone()))));
+fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, record: &Record, unfinished: &[Unfinished]) -> Card<'a> {
+    let button = |entry: Entry| CardButton { label: gfx.text(entry.label), action: entry.action };
+    let entries = Entries::of(&gfx.pack, game, record, unfinished);
+    let mut small_buttons: Vec<CardButton> = entries.others.into_iter().map(button).collect();
+    let campaigns = campaigns(&gfx.pack, &game.id);
+    if !campaigns.is_empty() {
+        let finished = campaigns.iter().filter(|campaign| record.clearings(campaign).iter().all(Option::is_some));
+        let label = Message::new("title.campaigns").with("finished", finished.count()).with("count", campaigns.len());
+        small_buttons.push(CardButton { label: gfx.say(&label), action: Action::ShowCampaigns(game.id.clone()) });
     }
-    if game.listings().iter().any(|listing| listing.rank.is_some()) {
-        small_buttons.push(button(game.features.ladder.title, Action::ShowLevels(game.id.clone())));
+    Card {
+        id: &game.id,
+        name: &game.about.name,
+        blurb: &game.about.blurb,
+        picture: card_picture(&gfx.pack, game),
+        main_buttons: entries.main.into_iter().map(button).collect(),
+        small_buttons,
     }
-    if game.features.has_daily
-        && let Ok(daily) = options.clone().on_day(&today())
-    {
-        small_buttons.push(button("title.daily", Action::start(daily)));
-    }
-    small_buttons.push(button("title.more", Action::ShowSetUp(options)));
-
-    let picture = game.about.card.as_ref().or(game.look.backdrop.as_ref()).unwrap_or(&gfx.pack.theme.backdrop);
-    Card { id: &game.id, name: &game.about.name, blurb: &game.about.blurb, picture, main_buttons, small_buttons }
 }

@@ -5,10 +5,11 @@ mod footer;
 mod games;
 
 use card::Card;
-use cavein_host::store::{Settings, Unfinished};
+use cavein_host::store::Unfinished;
 use egui::{Align2, Color32, Rect, Ui, vec2};
 
 use crate::ui::action::Action;
+use crate::ui::entries::Record;
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::sprite::Sprite;
 
@@ -27,14 +28,14 @@ impl Title {
     }
 
     /// Nothing has the keyboard's focus until `key_pressed`.
-    pub(super) fn show(&mut self, ui: &mut Ui, gfx: &Gfx, settings: &Settings, key_pressed: bool) -> Vec<Action> {
+    pub(super) fn show(&mut self, ui: &mut Ui, gfx: &Gfx, record: &Record, key_pressed: bool) -> Vec<Action> {
         let screen = ui.max_rect();
         gfx.draw_backdrop(ui.painter(), &gfx.pack.theme.backdrop, screen, Color32::WHITE);
         let top = draw_logo(ui, gfx, screen);
         let footer = screen.with_min_y(screen.bottom() - 26.0 - 36.0 * gfx.style.zoom);
         let room = Rect::from_x_y_ranges(screen.x_range().shrink(GAP), top + 14.0..=footer.top());
 
-        let cards = games::cards(gfx, settings, &self.unfinished);
+        let cards = games::cards(gfx, record, &self.unfinished);
         let pages = cards.len().div_ceil(CARDS_ON_A_PAGE).max(1);
         self.page = self.page.min(pages - 1);
         let cards = cards.into_iter().skip(self.page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE).collect();

@@ -6,6 +6,7 @@ use egui::{Align2, DragValue, FontId, Id, Sense, Stroke, StrokeKind, TextEdit, U
 
 use super::state::{Editor, layout_played, unused_id};
 use crate::ui::action::Action;
+use crate::ui::board::pictures;
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::sprite::Sprite;
 use crate::ui::workbench::conflict::{self, Resolution};
@@ -119,10 +120,10 @@ impl Editor {
         let palette = &self.document.palette;
         let mut swatches = Vec::new();
         for brush in &palette.brushes {
-            swatches.push((gfx.text(&brush.name), [brush.tile.ground.as_deref(), brush.tile.item.as_deref()]));
+            swatches.push((gfx.text(&brush.name), pictures(&brush.tile).map(|(_, art)| art).collect()));
         }
         for start in &palette.starts {
-            swatches.push((gfx.text(start.name), [Some(start.art), None]));
+            swatches.push((gfx.text(start.name), vec![start.art]));
         }
         ui.horizontal_wrapped(|ui| {
             for (at, (name, pictures)) in swatches.into_iter().enumerate() {
@@ -173,7 +174,7 @@ impl Editor {
 }
 
 /// True when it is clicked.
-fn swatch(ui: &mut Ui, gfx: &Gfx, name: &str, pictures: [Option<&str>; 2], chosen: bool) -> bool {
+fn swatch(ui: &mut Ui, gfx: &Gfx, name: &str, pictures: Vec<&str>, chosen: bool) -> bool {
     let style = gfx.style;
     let (area, response) = ui.allocate_exact_size(vec2(SWATCH + 6.0, SWATCH + 18.0), Sense::click());
     let edge = if response.has_focus() {
@@ -185,7 +186,7 @@ fn swatch(ui: &mut Ui, gfx: &Gfx, name: &str, pictures: [Option<&str>; 2], chose
     };
     let painter = ui.painter_at(area);
     painter.rect(area, 6.0, style.night, edge, StrokeKind::Inside);
-    for art in pictures.into_iter().flatten() {
+    for art in pictures {
         let sprite = Sprite::new(art, (SWATCH - 6.0) / gfx.aspect(art).max(1.0));
         gfx.draw(&painter, sprite, area.center_top() + vec2(0.0, SWATCH / 2.0 + 2.0));
     }
