@@ -9,6 +9,7 @@ mod fixtures;
 mod support;
 
 mod aids;
+mod campaigns;
 mod display;
 mod driver;
 mod dungeon;
