@@ -109,7 +109,7 @@ fn random_input(frame: &Frame, dice: &mut Dice) -> String {
 fn ten_minutes_of_random_clicks_and_keys() {
     let (Some(display), desk) = (Display::of_size(1280, 800), Desk::with_mod(&[])) else { return };
     write_settings(&desk, "speed = 4");
-    for example in ["isolation", "windfall", "catacombs"] {
+    for example in ["isolation", "windfall", "catacombs", "belfry"] {
         assert!(
             desk.command("mod install").arg(repository().join("mods").join(example)).output().unwrap().status.success()
         );
