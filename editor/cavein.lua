@@ -84,7 +84,7 @@
 ---@field observe? fun(game: cavein.Game, trigger: string, facts: cavein.Facts): cavein.Facts?
 ---@field speak? fun(game: cavein.Game, cue: cavein.Cue): cavein.Answer|string|false|nil
 
----@alias cavein.Piece "player"|"opponent"|"elgae"|"tarumod"
+---@alias cavein.Piece "wizard"|"opponent"|"elgae"|"tarumod"
 ---@alias cavein.Cells cavein.Cell|cavein.Cell[]
 
 ---What a hook of an added square, room or power is being asked about.
