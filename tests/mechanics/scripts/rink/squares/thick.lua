@@ -1,0 +1,7 @@
+-- The first departure leaves ordinary ice.
+---@type cavein.CellHooks
+return {
+  leave = function(here)
+    return { { keep = true }, { set = here.cell, kind = "square" } }
+  end,
+}
