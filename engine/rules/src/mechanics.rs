@@ -12,6 +12,32 @@ use crate::{Cell, Direction, Grid, Message};
 
 /// Effects that move a piece can set off more. A move that has called this many hooks in a row is going in circles.
 pub const LONGEST_CHAIN: usize = 100;
+/// Short chains can still multiply, so one move's effects may send the pieces only this many times in all.
+const MOST_SENDINGS: usize = 1000;
+
+/// The id of the refusal of a move whose hook has failed.
+pub const FAULT: &str = "game.refused.fault";
+
+/// How far one move's effects have spread.
+#[derive(Default)]
+pub(crate) struct Chain {
+    /// How many hooks' effects are being carried out, one within another.
+    depth: usize,
+    sendings: usize,
+}
+
+impl Chain {
+    /// False if these effects are more than a move may have.
+    pub(crate) fn enter(&mut self, effects: &[Effect]) -> bool {
+        self.depth += 1;
+        self.sendings += effects.iter().filter(|effect| matches!(effect, Effect::Move { .. } | Effect::Run(_))).count();
+        self.depth <= LONGEST_CHAIN && self.sendings <= MOST_SENDINGS
+    }
+
+    pub(crate) fn leave(&mut self) {
+        self.depth -= 1;
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CellKind {

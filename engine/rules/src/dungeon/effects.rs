@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Dungeon;
 use super::position::{ELGAE, Obstacle, TARUMOD};
 use super::step::Report;
-use crate::mechanics::{Answer, Board, Call, Effect, Hook, LONGEST_CHAIN, Owner};
+use crate::mechanics::{Answer, Board, Call, Effect, Hook, Owner};
 use crate::{Cell, Direction, Event, Grid, Message, Name};
 
 /// The words by which hooks know ordinary rooms. The first is a plain, standing one.
@@ -113,8 +113,7 @@ impl Dungeon {
         let Some((owner, effects)) = effects.filter(|_| !self.is_cleared()) else { return Ok(()) };
         let mechanics = self.setup.mechanics.clone();
         let id = Name::from(mechanics.id(owner).to_owned());
-        report.chain += 1;
-        if report.chain > LONGEST_CHAIN {
+        if !report.chain.enter(&effects) {
             return Err(mechanics.endless(owner));
         }
         let moves_a_piece = effects.iter().any(|effect| matches!(effect, Effect::Move { .. } | Effect::Swap));
@@ -134,7 +133,7 @@ impl Dungeon {
                 self.apply_effect(effect, &id, at, report)?;
             }
         }
-        report.chain -= 1;
+        report.chain.leave();
         Ok(())
     }
 

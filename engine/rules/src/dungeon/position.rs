@@ -10,7 +10,7 @@ use super::powers::Power;
 use super::step::Report;
 use super::{Layout, Level, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
-use crate::mechanics::{Marks, Mechanics};
+use crate::mechanics::{FAULT, Marks, Mechanics};
 use crate::view::{Preview, View};
 use crate::{Budget, Cell, Direction, Event, Game, Message, Move, Outcome, Position, Seed, Status, Turn, Verdict};
 
@@ -179,7 +179,9 @@ impl Dungeon {
 
     fn is_stuck(&self) -> bool {
         *self.stuck.get_or_init(|| {
-            let can_move = self.ways().next().is_some() || self.powers().any(|power| self.ready(power).is_ok());
+            // A power whose hook fails might have been the way out.
+            let may_be_ready = |power| self.ready(power).err().is_none_or(|refusal| refusal.id == FAULT);
+            let can_move = self.ways().next().is_some() || self.powers().any(may_be_ready);
             !can_move || !self.imagined && solve::plainly_hopeless(self)
         })
     }

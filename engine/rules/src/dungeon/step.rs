@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::Dungeon;
 use super::position::{ELGAE, Obstacle, TARUMOD};
 use super::powers::Power;
-use crate::mechanics::{Call, Effect, Hook, Owner, help_id};
+use crate::mechanics::{Call, Chain, Effect, Hook, Owner, help_id};
 use crate::{Cell, Direction, Event, Message, Name};
 
 /// What a move has done so far.
@@ -18,8 +18,7 @@ pub(super) struct Report {
     pub(super) cues: Vec<Name>,
     /// The way in which Tarumod first failed to run.
     pub(super) blocked: Option<Direction>,
-    /// How many hooks' effects are being carried out, one within another.
-    pub(super) chain: usize,
+    pub(super) chain: Chain,
 }
 
 impl Dungeon {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Entrapment;
 use super::position::{OPPONENT, WIZARD};
-use crate::mechanics::{Answer, Board, Call, Effect, Hook, LONGEST_CHAIN, Owner};
+use crate::mechanics::{Answer, Board, Call, Chain, Effect, Hook, Owner};
 use crate::{Cell, Direction, Event, Grid, Message, Name};
 
 /// The words by which hooks know ordinary cells. The first is a solid one.
@@ -22,7 +22,7 @@ pub(super) struct Report {
     pub(super) touched: Vec<Cell>,
     /// A hook asked where he is, or moved him.
     pub(super) involved_opponent: bool,
-    chain: usize,
+    chain: Chain,
 }
 
 struct Sight {
@@ -145,8 +145,7 @@ impl Entrapment {
         }
         let mechanics = self.board().mechanics.clone();
         let id = Name::from(mechanics.cells[kind].id.clone());
-        report.chain += 1;
-        if report.chain > LONGEST_CHAIN {
+        if !report.chain.enter(&effects) {
             return Err(mechanics.endless(Owner::Cell(kind)));
         }
         if !report.cues.contains(&id) {
@@ -160,7 +159,7 @@ impl Entrapment {
                 self.apply_effect(effect, &id, report)?;
             }
         }
-        report.chain -= 1;
+        report.chain.leave();
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
-use cavein_rules::mechanics::{Answer, Board, Call, Hook, Hooks, LONGEST_CHAIN, Mechanics, Owner};
+use cavein_rules::mechanics::{Answer, Board, Call, FAULT, Hook, Hooks, LONGEST_CHAIN, Mechanics, Owner};
 use cavein_rules::{Direction, Message, Seed};
 
 use super::{Dialect, answers};
@@ -81,7 +81,7 @@ impl LuaHooks {
         {
             faults.push(problem.clone());
         }
-        Message::new("game.refused.fault").with("cause", problem)
+        Message::new(FAULT).with("cause", problem)
     }
 }
 
@@ -127,11 +127,15 @@ impl Hooks for LuaHooks {
 
     fn endless(&self, owner: Owner) -> Message {
         let cause = format!(
-            "set off {LONGEST_CHAIN} hooks in a row; test `here.cause`, so that it does not answer its own moves"
+            "set off too many hooks in one move ({LONGEST_CHAIN} in a row at most); test `here.cause`, so that it does not answer its own moves"
         );
+        let acting = ["enter", "leave", "turn", "use"];
         match self.behaviour(owner) {
-            Some(behaviour) => self.refusal(behaviour.script.blame("enter", cause)),
-            None => Message::new("game.refused.fault").with("cause", cause),
+            Some(Behaviour { script, .. }) => {
+                let hook = acting.into_iter().find(|hook| script.has(hook)).unwrap_or(acting[0]);
+                self.refusal(script.blame(hook, cause))
+            }
+            None => Message::new(FAULT).with("cause", cause),
         }
     }
 

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::super::powers::Power;
 use super::super::{Dungeon, Layout, Level, Powers, Reach, Scoring, Setup};
 use crate::cell_set::CellSet;
-use crate::mechanics::{Hook, Marks, Mechanics, Owner};
-use crate::{Budget, Direction, Game, Move, Seed, Trail, Verdict};
+use crate::mechanics::{FAULT, Hook, Marks, Mechanics, Owner};
+use crate::{Budget, Game, Move, Seed, Trail, Verdict};
 
 /// The beam that proves a deal. `level` begins with the same one, so it always finds that route again.
 const FIRST_WIDTH: usize = 8;
@@ -78,7 +78,8 @@ impl<'a> Search<'a> {
         if self.with_powers.is_some() {
             // Where a random power lands depends on how many steps were taken, which the key does not hold.
             let by_chance = gained.any(|power| game.reach(power) != Reach::Chosen && game.ready(power).is_ok());
-            return (game.legal(), !by_chance);
+            let is_at_fault = game.powers().any(|power| game.ready(power).is_err_and(|refusal| refusal.id == FAULT));
+            return (game.legal(), !by_chance && !is_at_fault);
         }
         let can_pay = gained.any(|power| game.edible.iter().sum::<u32>() >= game.price(power));
         (game.ways().map(|way| Move::new(way.name())).collect(), !can_pay)
@@ -105,10 +106,13 @@ impl<'a> Search<'a> {
                         return Answer::Unknown;
                     }
                     let recorded = self.with_powers.map_or(Ok(wish.clone()), |seed| game.decide(&wish, seed));
-                    let Ok((next, _)) = recorded.and_then(|recorded| game.play(&recorded)) else {
-                        // A step that is offered is refused only by a hook that fails.
-                        is_whole &= Direction::named(&wish).is_none();
-                        continue;
+                    let next = match recorded.and_then(|recorded| game.play(&recorded)) {
+                        Ok((next, _)) => next,
+                        Err(refusal) => {
+                            // Once its hook is mended, this move may win.
+                            is_whole &= refusal.id != FAULT;
+                            continue;
+                        }
                     };
                     if next.cookies.len() <= self.cookies_left {
                         return Answer::Route(route.then(wish).in_order().into_iter().cloned().collect());
