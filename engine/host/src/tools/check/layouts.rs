@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cavein_rules::{Budget, Move, Position, Seed, Status, Turn, Verdict};
 
 use super::Effort;
+use super::hooks::try_moves_along_a_win;
 use crate::Progress;
 use crate::kind::Layout;
 use crate::pack::{GameContent, Pack};
@@ -56,6 +57,7 @@ fn examine(
     // A session would deal every level below this one too.
     let plan = content.plan(&options)?;
     if let Some(start) = plan.start_level(0, SEED, 0)? {
+        try_moves_along_a_win(content, &start, SEED);
         return Ok(unwinnable(&start, layout, budget).into_iter().chain(plan.faults(&start)).collect());
     }
     let mut session = Session::start(pack.clone(), options)?;

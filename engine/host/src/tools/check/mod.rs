@@ -1,6 +1,7 @@
 //! `cavein check`: everything that loading finds, and what only playing and solving can.
 
 mod assets;
+mod hooks;
 mod layouts;
 mod sample;
 

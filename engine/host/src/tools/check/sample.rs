@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cavein_rules::view::View;
 use cavein_rules::{Budget, Message, Seed, Status, Value};
 
+use super::hooks::try_moves_along_a_win;
 use crate::pack::{Bot, GameContent, Pack};
 use crate::problem::{Problem, unknown};
 use crate::session::{Mode, News, Options, Session, Thought, Unplayable};
@@ -24,6 +25,7 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, first_level: 
         Err(Unplayable::Content(problem)) => return vec![problem],
         Err(_) => return Vec::new(),
     };
+    try_moves_along_a_win(content, session.position(), seed);
     let mut dice = seed.dice("check", 0);
     let mut problems = Vec::new();
     let load = |bot: &Arc<Bot>| bot.load(Some(&pack.console)).ok().map(Arc::new);
