@@ -75,6 +75,23 @@ impl Campaigns {
         self.sound.get(game).map_or(&[], |campaign| &campaign.ancestors)
     }
 
+    /// Names the campaign in those of its problems that lie in inherited files, since such a file may be sound in its
+    /// own game. Those that are `known` from that game are left out.
+    pub(super) fn attribute(&self, game: &str, problems: Vec<Problem>, known: &mut BTreeSet<Problem>) -> Vec<Problem> {
+        let mut attributed = Vec::new();
+        for problem in problems {
+            let folder = problem.file.split('/').nth(1);
+            let is_new = known.insert(problem.clone());
+            if !self.ancestors(game).iter().any(|ancestor| Some(ancestor.as_str()) == folder) {
+                attributed.push(problem);
+            } else if is_new {
+                let cause = format!("in the campaign `{game}`, which inherits this file: {}", problem.cause);
+                attributed.push(Problem { cause, ..problem });
+            }
+        }
+        attributed
+    }
+
     /// The TOML that the campaigns inherit, earliest first, under the paths that it has in them.
     pub(super) fn inherited_files(&self, stack: &Stack, kinds: &[KindEntry]) -> Vec<(String, Arc<File>)> {
         let mut files = Vec::new();

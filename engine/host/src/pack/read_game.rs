@@ -72,7 +72,12 @@ pub(super) fn read_all(context: &mut Context) -> Games {
         script_ids("scripts/bots/", scripts).into_iter().map(|id| (id.into(), format!("scripts/bots/{id}.lua")));
     let common_bots = read_bots(paths.collect(), &mut context.loading("", scripts));
     let mut games = Vec::new();
+    let mut ids = Vec::from_iter(ids);
+    // Parents come first, so that their own faults are known by the time that campaigns repeat them.
+    ids.sort_by_key(|id| context.campaigns.ancestors(id).len());
+    let mut known = BTreeSet::new();
     for id in ids {
+        let earlier = context.reader.problems.len();
         if context.campaigns.faulty.contains(id) {
             // One fault is enough. Its other files are not strays.
             let own = stack.files().map(|(path, _)| path).filter(|path| path.split('/').nth(1) == Some(id));
@@ -80,6 +85,8 @@ pub(super) fn read_all(context: &mut Context) -> Games {
         } else if let Some(game) = read(id, &common_bots, context) {
             games.push(game);
         }
+        let problems = context.reader.problems.split_off(earlier);
+        context.reader.problems.extend(context.campaigns.attribute(id, problems, &mut known));
     }
     games.sort_by_key(|game| (game.about.order.unwrap_or(i16::MAX), game.ancestors.len()));
     games.into_iter().map(|game| (game.id.clone(), Arc::new(game))).collect()
