@@ -106,7 +106,7 @@
 ---@field key fun(self: self, cell: cavein.Cell?): cavein.Direction?
 ---@field piece fun(self: self, piece: cavein.Piece): cavein.Cell? Where it stands.
 ---@field find fun(self: self, kind: string): cavein.Cell[] In reading order.
----@field step fun(self: self, cell: cavein.Cell?, direction: cavein.Direction): cavein.Cell?
+---@field step fun(self: self, cell: cavein.Cell?, direction: cavein.Direction?): cavein.Cell?
 ---@field beyond fun(self: self, from: cavein.Cell?, to: cavein.Cell?): cavein.Cell? As far again, the same way.
 ---@field around fun(self: self, cell: cavein.Cell?, distance: integer?): cavein.Cell[] Within 1, unless told.
 

@@ -30,7 +30,7 @@ pub struct Features {
     /// What its layouts are painted with.
     pub palette: Option<Arc<Palette>>,
     /// The usual keys for actions that a mod has added.
-    pub(crate) keys: Vec<(ActionId, Vec<Chord>)>,
+    pub(crate) keys: Vec<UsualKeys>,
     /// The ids of added kinds, each of which is an event and a dialogue trigger.
     pub(crate) events: Vec<String>,
     /// Pages of help about them, by id.
@@ -75,6 +75,13 @@ impl Default for Features {
             rules_script: None,
         }
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct UsualKeys {
+    pub(crate) action: ActionId,
+    pub(crate) chords: Vec<Chord>,
+    pub(crate) place: Place,
 }
 
 /// Expert mode's limit on each move.

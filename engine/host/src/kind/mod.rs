@@ -14,7 +14,7 @@ use std::sync::Arc;
 use cavein_rules::{Position, Seed};
 pub(crate) use erased::{KindEntry, Plan, Rulebook, Setup};
 pub use features::{Clock, Features, Ladder};
-pub(crate) use features::{Layout, Level, Staged, Tunables};
+pub(crate) use features::{Layout, Level, Staged, Tunables, UsualKeys};
 pub(crate) use loading::Loading;
 pub use options::{Mode, Options, Sketch, Unplayable, today};
 pub use palette::{Brush, Canvas, Palette, Start};

@@ -36,17 +36,21 @@ pub(super) fn game_made_by(path: &str) -> Option<&str> {
     (rest == "rules.lua" && id != "lib" || rest == "game.toml").then_some(id)
 }
 
+/// If a file is a campaign's game.toml: its id, its parent's, and where that is written.
+pub(crate) fn extension_made_by<'a>(path: &'a str, file: &File) -> Option<(&'a str, String, Place)> {
+    let id = game_made_by(path).filter(|_| path.starts_with("content/") && path.ends_with("/game.toml"))?;
+    match file.parsed(Node::parse).ok()?.get("extends")? {
+        Node { item: Item::Text(parent), place, .. } => Some((id, parent.clone(), place.clone())),
+        _ => None,
+    }
+}
+
 impl Campaigns {
     pub(super) fn find(stack: &Stack, kinds: &[KindEntry], problems: &mut Vec<Problem>) -> Self {
         let mut parents: BTreeMap<String, (String, Place)> = BTreeMap::new();
-        for (path, file) in
-            stack.files().filter(|(path, _)| path.starts_with("content/") && path.ends_with("/game.toml"))
-        {
-            if let Some(id) = game_made_by(path)
-                && let Ok(about) = file.parsed(Node::parse)
-                && let Some(Node { item: Item::Text(parent), place, .. }) = about.get("extends")
-            {
-                parents.insert(id.into(), (parent.clone(), place.clone()));
+        for (path, file) in stack.files() {
+            if let Some((id, parent, place)) = extension_made_by(path, file) {
+                parents.insert(id.into(), (parent, place));
             }
         }
         let mut campaigns = Self::default();

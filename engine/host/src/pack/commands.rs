@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use super::Games;
 use crate::content::reader::{Document, Reader};
 use crate::content::{Command, Keys, Strings};
-use crate::kind::KindEntry;
-use crate::problem::unknown;
+use crate::kind::{KindEntry, UsualKeys};
+use crate::problem::{Problem, unknown};
 
 /// Reports any name in keys.toml that is neither.
 pub(super) fn list(keys: &Document<Keys>, kinds: &[KindEntry], games: &Games, reader: &mut Reader) -> Vec<Command> {
@@ -32,7 +32,7 @@ pub(super) fn list(keys: &Document<Keys>, kinds: &[KindEntry], games: &Games, re
 pub(super) fn add_usual_keys(games: &Games, keys: &mut Keys, strings: &mut Strings) {
     let named: Vec<Command> = keys.keys.keys().copied().collect();
     for game in games.values() {
-        for (action, usual) in &game.features.keys {
+        for UsualKeys { action, chords: usual, .. } in &game.features.keys {
             let command = Command::Action(*action);
             if !named.contains(&command) {
                 let chords = keys.keys.entry(command).or_default();
@@ -44,4 +44,28 @@ pub(super) fn add_usual_keys(games: &Games, keys: &mut Keys, strings: &mut Strin
             }
         }
     }
+}
+
+/// Warns of an added action's key that already does something else in its game.
+pub(super) fn clashing_keys(games: &Games, keys: &Keys) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for game in games.values() {
+        for UsualKeys { action, chords, place } in &game.features.keys {
+            for (&other, taken) in &keys.keys {
+                let is_in_game = match other {
+                    Command::Action(id) => id != *action && game.features.actions.contains(&id),
+                    _ => true,
+                };
+                if is_in_game && let Some(chord) = chords.iter().find(|chord| taken.contains(chord)) {
+                    let cause = format!(
+                        "the key {} already means `{}`; choose another",
+                        String::from(chord.clone()),
+                        other.id()
+                    );
+                    problems.push(place.problem(cause).warning());
+                }
+            }
+        }
+    }
+    problems
 }

@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use bot::Bot;
+pub(crate) use campaigns::extension_made_by;
 pub use game::GameContent;
 
 use indexmap::IndexMap;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{GameContent, Pack};
 use crate::content::{Staging, Strings};
+use crate::kind::UsualKeys;
 
 /// The id of the picture to draw, by the id that is asked for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,7 +57,7 @@ impl Pack {
         for (id, message) in &game.features.strings {
             strings.define(id, message);
         }
-        for (action, _) in &game.features.keys {
+        for UsualKeys { action, .. } in &game.features.keys {
             strings.define(
                 &format!("command.{}", action.0),
                 &cavein_rules::Message::new(cavein_rules::mechanics::name_id(action.0)),

@@ -58,7 +58,8 @@ impl UserData for BoardView {
             }
             Ok(view.cells(|cell| view.board.kind(cell) == kind))
         });
-        methods.add_method("step", |_, view, (cell, way): (Option<String>, String)| {
+        methods.add_method("step", |_, view, (cell, way): (Option<String>, Option<String>)| {
+            let Some(way) = way else { return Ok(None) };
             let way = Direction::named(&way)
                 .ok_or_else(|| Error::runtime(format!("`{}` is not a direction", quote(&way))))?;
             Ok(view.cell(cell)?.and_then(|cell| view.board.grid().step(cell, way)).map(String::from))

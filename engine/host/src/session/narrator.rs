@@ -111,7 +111,7 @@ impl Narrator {
 
         let fits = |line: &Line| {
             line.trigger == trigger
-                && line.speaker.as_ref().is_none_or(|only| only == speaker_id)
+                && line.speaker.as_ref().map_or(!speaker.own_lines_only, |only| only == speaker_id)
                 && line.when.hold(&facts)
         };
         let pool: Vec<(&String, &Line)> = dialogue.lines.iter().filter(|(_, line)| fits(line)).collect();

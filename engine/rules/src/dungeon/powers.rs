@@ -86,6 +86,15 @@ impl Dungeon {
         }
     }
 
+    /// Whether any level of this game has it.
+    pub(super) fn is_ever_gained(&self, power: Power) -> bool {
+        self.setup.levels.iter().any(|level| match power {
+            Power::Teleport => level.powers.teleport != Reach::None,
+            Power::Jump => level.powers.jump != Reach::None,
+            Power::Added(kind) => self.setup.mechanics.powers[kind].level <= level.number,
+        })
+    }
+
     /// Whether the player chooses a room for it.
     pub(super) fn is_aimed(&self, power: Power) -> bool {
         match power {

@@ -89,7 +89,7 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
         ],
         labels: Vec::new(),
         targets: if game.is_cleared() { Vec::new() } else { targets(game) },
-        actions: game.powers().map(action).collect(),
+        actions: game.powers().filter(|&power| game.is_ever_gained(power)).map(action).collect(),
         tally: tally(game),
         prompt: prompt(game),
         stage: game.level().number,

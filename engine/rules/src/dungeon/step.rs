@@ -230,7 +230,8 @@ impl Dungeon {
         {
             return Err(self.refusal(power, "dungeon.refused.not_there"));
         }
-        let call = Call { cell: room.map(|room| self.cell(room)), ..Call::default() };
+        let state = room.map_or(0, |room| self.marks.get(room).state);
+        let call = Call { cell: room.map(|room| self.cell(room)), state, ..Call::default() };
         let effects = self.ask_power(kind, Hook::Use, call)?.effects;
         self.edible[self.seat] -= self.setup.mechanics.powers[kind].cookies;
         self.steps += 1;

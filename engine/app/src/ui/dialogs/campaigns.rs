@@ -3,6 +3,7 @@
 use cavein_host::GameContent;
 use cavein_host::store::{Clearing, Unfinished};
 use cavein_rules::Message;
+use egui::text::LayoutJob;
 use egui::{Color32, Label, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::page::Page;
@@ -37,8 +38,8 @@ pub(super) fn show(page: &mut Page, id: &str, record: &Record, unfinished: &[Unf
                 });
                 ui.vertical(|ui| {
                     let is_first = at == last_played.unwrap_or(0);
-                    actions.extend(button_row(ui, gfx, entries.main, buttons_width, Some(is_first)));
-                    actions.extend(button_row(ui, gfx, entries.others, buttons_width, None));
+                    actions.extend(button_row(ui, gfx, entries.main, buttons_width, is_first));
+                    actions.extend(button_row(ui, gfx, entries.others, buttons_width, false));
                 });
             });
         }
@@ -58,7 +59,11 @@ fn describe(ui: &mut Ui, gfx: &Gfx, campaign: &GameContent, clearings: &[Option<
     let style = gfx.style;
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add(Label::new(RichText::new(&*campaign.about.name).font(style.heading(21.0)).color(style.accent)).truncate());
-    ui.add(Label::new(RichText::new(&*campaign.about.blurb).small()).truncate());
+    let mut blurb =
+        LayoutJob::simple(campaign.about.blurb.to_string(), style.body(16.0), style.text, ui.available_width());
+    blurb.wrap.max_rows = 2;
+    let blurb = ui.painter().layout_job(blurb);
+    ui.label(blurb);
     let cleared = clearings.iter().flatten().count();
     ui.horizontal(|ui| {
         let (track, _) = ui.allocate_exact_size(vec2(110.0, 10.0), Sense::hover());
@@ -75,15 +80,15 @@ fn describe(ui: &mut Ui, gfx: &Gfx, campaign: &GameContent, clearings: &[Option<
     });
 }
 
-/// A row of main buttons has `takes_focus`. Returns what the one pressed asks for.
-fn button_row(ui: &mut Ui, gfx: &Gfx, entries: Vec<Entry>, room: f32, takes_focus: Option<bool>) -> Option<Action> {
+///  Returns what the one pressed asks for.
+fn button_row(ui: &mut Ui, gfx: &Gfx, entries: Vec<Entry>, room: f32, takes_focus: bool) -> Option<Action> {
     let width = Some((room + 8.0) / entries.len() as f32 - 8.0);
     let mut pressed = None;
     ui.horizontal(|ui| {
         for (at, entry) in entries.into_iter().enumerate() {
-            let main = at == 0 && takes_focus.is_some();
+            let main = at == 0 && takes_focus;
             let response = Button { main, small: true, width, ..Button::new(&gfx.text(entry.label)) }.show(ui, gfx);
-            if main && takes_focus == Some(true) {
+            if main {
                 focus_by_default(&response);
             }
             if response.clicked() {

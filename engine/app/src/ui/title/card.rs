@@ -19,6 +19,8 @@ pub(super) struct Card<'a> {
     /// The top row. The first is the one that Enter presses.
     pub(super) main_buttons: Vec<CardButton>,
     pub(super) small_buttons: Vec<CardButton>,
+    /// It has the last row to itself.
+    pub(super) wide_button: Option<CardButton>,
 }
 
 pub(super) struct CardButton {
@@ -47,7 +49,10 @@ impl Card<'_> {
         let (style, painter, inner) = (gfx.style, ui.painter().clone(), area.shrink(PADDING));
         painter.rect(area, 14.0, style.panel, style.frame().stroke, StrokeKind::Inside);
         let [name, blurb] = self.lay_out_text(ui, gfx, area.size());
-        let small_rows = wrap(ui, gfx, self.small_buttons, inner.width());
+        let mut small_rows = wrap(ui, gfx, self.small_buttons, inner.width());
+        if let Some(button) = self.wide_button {
+            small_rows.push(vec![button]);
+        }
         let rows_height = 21.0 + 23.0 * style.zoom + small_rows.len() as f32 * (19.0 + 19.0 * style.zoom);
         let buttons = inner.with_min_y(inner.bottom() - rows_height);
         let picture = inner.with_max_y((buttons.top() - text_height).max(inner.top()));

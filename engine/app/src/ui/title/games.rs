@@ -31,12 +31,12 @@ pub(super) fn has_more_unfinished(pack: &Pack, unfinished: &[Unfinished]) -> boo
 fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, record: &Record, unfinished: &[Unfinished]) -> Card<'a> {
     let button = |entry: Entry| CardButton { label: gfx.text(entry.label), action: entry.action };
     let entries = Entries::of(&gfx.pack, game, record, unfinished);
-    let mut small_buttons: Vec<CardButton> = entries.others.into_iter().map(button).collect();
+    let mut wide_button = None;
     let campaigns = campaigns(&gfx.pack, &game.id);
     if !campaigns.is_empty() {
         let finished = campaigns.iter().filter(|campaign| record.clearings(campaign).iter().all(Option::is_some));
         let label = Message::new("title.campaigns").with("finished", finished.count()).with("count", campaigns.len());
-        small_buttons.push(CardButton { label: gfx.say(&label), action: Action::ShowCampaigns(game.id.clone()) });
+        wide_button = Some(CardButton { label: gfx.say(&label), action: Action::ShowCampaigns(game.id.clone()) });
     }
     Card {
         id: &game.id,
@@ -44,6 +44,7 @@ fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, record: &Record, unfinishe
         blurb: &game.about.blurb,
         picture: card_picture(&gfx.pack, game),
         main_buttons: entries.main.into_iter().map(button).collect(),
-        small_buttons,
+        small_buttons: entries.others.into_iter().map(button).collect(),
+        wide_button,
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod condition;
+mod inherited;
 
 use std::collections::HashMap;
 
@@ -53,6 +54,9 @@ pub struct Speaker {
     pub moods: Vec<String>,
     /// One syllable, repeated at varying pitch as the speaker talks.
     pub voice: Option<SoundId>,
+    /// Says only the lines that name this speaker, and none of those that anyone can say.
+    #[serde(default)]
+    pub own_lines_only: bool,
 }
 
 impl Speaker {
@@ -113,7 +117,8 @@ impl Line {
 
 impl Dialogue {
     pub(crate) fn read(reader: &mut Reader, path: &str, vocabulary: Vocabulary) -> Self {
-        let Some(document) = reader.optional::<Self>(path) else { return Self::default() };
+        let Some(mut document) = reader.optional::<Self>(path) else { return Self::default() };
+        inherited::fit_to_cast(&mut document, path);
         let triggers = check::check(&document, vocabulary, reader);
         let places =
             document.value.lines.keys().map(|id| (id.clone(), document.at(&["lines", id, "text"]).clone())).collect();

@@ -17,17 +17,12 @@ pub(super) struct Reader<'a> {
     pub(super) hook: Hook,
 }
 
-fn is_list(value: &Data) -> bool {
-    matches!(value, Data::Table(_)) && value.list().count() == value.entries().count()
-}
-
-/// A value that may be given alone, or several in a list.
+/// A value that may be given alone, or several in a list. Any that is nil or false is left out.
 fn one_or_more(value: &Data) -> Vec<&Data> {
-    match value {
-        Data::Nil | Data::Flag(false) => Vec::new(),
-        _ if is_list(value) => value.list().collect(),
-        _ => vec![value],
-    }
+    let is_list = matches!(value, Data::Table(_)) && value.entries().all(|(key, _)| matches!(key, Data::Whole(_)));
+    let mut values = if is_list { value.entries().map(|(_, item)| item).collect() } else { vec![value] };
+    values.retain(|value| !matches!(value, Data::Nil | Data::Flag(false)));
+    values
 }
 
 impl Reader<'_> {

@@ -13,7 +13,7 @@ use super::Dialect;
 use super::hooks::{CELL, LuaHooks, POWER};
 use crate::content::node::Node;
 use crate::content::{ActionId, ArtId, Chord, Command, HelpPage, Text};
-use crate::kind::{Brush, Features, Loading};
+use crate::kind::{Brush, Features, Loading, UsualKeys};
 use crate::problem::quote;
 use crate::script::Script;
 
@@ -80,7 +80,7 @@ pub(crate) struct Declared {
 #[derive(Clone, Default)]
 pub(crate) struct Words {
     help: Vec<(String, HelpPage)>,
-    keys: Vec<(ActionId, Vec<Chord>)>,
+    keys: Vec<UsualKeys>,
 }
 
 impl Declared {
@@ -183,7 +183,8 @@ impl Declared {
             id.into(),
             HelpPage { title: table.name.clone(), text: table.help.clone(), art: table.art.clone() },
         ));
-        self.words.keys.push((ActionId::new(id), table.keys.clone()));
+        let place = node.nearest(&["keys"]).place.clone();
+        self.words.keys.push(UsualKeys { action: ActionId::new(id), chords: table.keys.clone(), place });
         let kind = PowerKind {
             id: id.into(),
             art: table.art.as_deref().map(String::from),
@@ -219,9 +220,9 @@ impl Words {
                 .strings
                 .push((help_id(id), Message::new("kind.help").with("name", &*page.title).with("help", &*page.text)));
         }
-        for (action, keys) in &self.keys {
-            features.actions.push(*action);
-            features.keys.push((*action, keys.clone()));
+        for keys in &self.keys {
+            features.actions.push(keys.action);
+            features.keys.push(keys.clone());
         }
     }
 }

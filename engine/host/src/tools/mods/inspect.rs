@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::editor_support::schema_line;
-use crate::files::{Source, write_with_folders};
-use crate::pack::{Base, Pack};
+use crate::files::{Layer, Origin, Source, Trust, write_with_folders};
+use crate::pack::{Base, Pack, extension_made_by};
 use crate::problem::{Problem, unknown};
 
 pub fn base_files(base: &Base) -> Vec<String> {
@@ -30,11 +30,30 @@ pub fn copy_out(base: &Base, file: &str, folder: &Path) -> Result<PathBuf, Probl
             ));
         }
     };
-    let copy = folder.join(path);
+    let copy = folder.join(in_campaign(path, folder).unwrap_or(path.into()));
     if copy.exists() {
         return Err(Problem::in_file(&copy, "this exists already, and has been left as it is"));
     }
     write_with_folders(&copy, [schema_line(path).as_bytes(), &found.source.bytes].concat()).map(|()| copy)
+}
+
+/// Where a game's file goes in a mod whose one campaign extends that game, so that the game itself is left alone.
+fn in_campaign(path: &str, folder: &Path) -> Option<String> {
+    let (top, rest) = path.split_once('/')?;
+    let (game, name) = rest.split_once('/')?;
+    let layer = Layer::read(Origin::Mod(folder.into()), None, Trust::Nothing);
+    let mut campaigns = Vec::new();
+    for (path, file) in &layer.files {
+        if let Some((id, parent, _)) = extension_made_by(path, file)
+            && parent == game
+        {
+            campaigns.push(id);
+        }
+    }
+    match campaigns[..] {
+        [only] => Some(format!("{top}/{only}/{name}")),
+        _ => None,
+    }
 }
 
 /// One value of the merged content, or one script or asset.
