@@ -1,10 +1,13 @@
 -- The rival wizard in Person vs. Computer. He sees no more than the person does, and remembers nothing.
 -- He plays for points, `game.depth` plies ahead, but will not wreck or stall a level to get them.
 local Floor = require("dungeon/lib/floor")
+local added = require("dungeon/lib/added")
 local duel = require("dungeon/lib/duel")
+local foresight = require("dungeon/lib/foresight")
 local planner = require("dungeon/lib/planner")
 local rescue = require("dungeon/lib/rescue")
 local survey = require("dungeon/lib/survey")
+local wager = require("dungeon/lib/wager")
 
 local WIDTHS = { 6 }
 -- These three are in points.
@@ -62,36 +65,54 @@ local function ways_among(legal)
   return ways
 end
 
+---@param game cavein.Dungeon
+---@param floor cavein.Floor
+---@param legal string[]
+---@param caution number
+---@return cavein.Option[]
+local function plain_options(game, floor, legal, caution)
+  local ways, options = ways_among(legal), {}
+  local values, harms = duel.values(floor, ways, game.scoring, game.depth or 1, caution), harms_of(floor, ways)
+  for i, way in ipairs(ways) do
+    options[i] = { move = Floor.WAYS[way], value = values[way], harm = harms[way] }
+  end
+  return options
+end
+
 local hooks = {}
 
 ---@param game cavein.Dungeon
 ---@param legal string[] Never empty.
 ---@return string
 function hooks.choose_move(game, legal)
-  local floor, ways = Floor.read(game), ways_among(legal)
+  local floor, has_added = Floor.read(game), added.in_play(game)
   local plan = planner.plan(floor, WIDTHS)
+  if has_added then
+    plan = foresight.plan(game, floor, legal, plan)
+  end
   local power = rescue.move(floor, legal, plan)
-  if power or #ways == 0 then
-    return power or legal[1]
+  if power then
+    return power
   end
 
   local overdue = math.max(0, game.steps / (PATIENCE * floor.size) - 1)
   local impatience = math.min(1, overdue)
-  local values = duel.values(floor, ways, game.scoring, game.depth or 1, 1 - impatience)
-  local harms, planned = harms_of(floor, ways), plan and plan.steps[1].way
-  local best, most = ways[1], -math.huge
-  for _, way in ipairs(ways) do
-    local value = values[way] + (WHIM + IMPATIENT_WHIM * overdue ^ 2) * math.random()
-    if way == planned then -- The plan has already weighed the harm, and further ahead.
+  local planned = plan and plan.steps[1].move
+  local options = has_added and wager.options(game, floor, legal, planned, 1 - impatience)
+    or plain_options(game, floor, legal, 1 - impatience)
+  local best, most = options[1] and options[1].move or legal[1], -math.huge
+  for _, option in ipairs(options) do
+    local value = option.value + (WHIM + IMPATIENT_WHIM * overdue ^ 2) * math.random()
+    if option.move == planned then -- The plan has already weighed the harm, and further ahead.
       value = value + PROGRESS + IMPATIENT_PROGRESS * impatience
     else
-      value = value - HARM * math.max(0, harms[way] - SLIGHT)
+      value = value - HARM * math.max(0, option.harm - SLIGHT)
     end
     if value > most then
-      best, most = way, value
+      best, most = option.move, value
     end
   end
-  return Floor.WAYS[best]
+  return best
 end
 
 return hooks

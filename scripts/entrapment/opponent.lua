@@ -1,6 +1,7 @@
 -- Where Morphius goes. In the classic game he cannot change the result, so he moves for effect:
 -- he haunts the squares that the player is about to strand. Where he may interfere, he searches.
 local Ice = require("entrapment/lib/ice")
+local ambush = require("entrapment/lib/ambush")
 local search = require("entrapment/lib/search")
 
 -- How often he also considers the next loneliest squares, so that he is not a perfect hint.
@@ -65,6 +66,9 @@ function hooks.choose_move(game, legal)
     names[cells[i]] = name
   end
   local free = #ice.cells - 2
+  if next(game.special) then
+    return ambush.best(game, legal, names[haunt(ice, cells, free)])
+  end
   local endgame = free <= search.ENDGAME
   local candidates, others = split_by_reach(ice, cells)
 

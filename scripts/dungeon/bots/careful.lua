@@ -1,6 +1,8 @@
 -- Plays the dungeon as a thoughtful person would, knowing only what is on the screen.
 -- The levels are tuned against this bot, so a change here moves the figures in docs/difficulty.md.
 local Floor = require("dungeon/lib/floor")
+local added = require("dungeon/lib/added")
+local foresight = require("dungeon/lib/foresight")
 local planner = require("dungeon/lib/planner")
 local rescue = require("dungeon/lib/rescue")
 
@@ -13,14 +15,16 @@ local steps, taken, planned_level = {}, 0, nil
 -- Each search in a row that finds nothing doubles the time spent wandering before the next.
 local failures, wandering = 0, 0
 
----The plan's next move, unless another player has changed the position.
+---The plan's next move, unless another player or an unseen room has changed the position.
 ---@param game cavein.Dungeon
+---@param legal string[]
 ---@return string?
-local function follow_plan(game)
+local function follow_plan(game, legal)
   local step = steps[taken + 1]
-  if step and floor and game.elgae == floor.names[step.elgae] and game.tarumod == floor.names[step.tarumod] then
+  local in_place = step and game.elgae == floor.names[step.elgae] and game.tarumod == floor.names[step.tarumod]
+  if in_place and table.find(legal, step.move) then
     taken = taken + 1
-    return Floor.WAYS[step.way]
+    return step.move
   end
   steps = {}
   return nil
@@ -35,6 +39,9 @@ local function think(game, legal)
   if not plan and floor.odds == 0 then
     plan = planner.plan(floor, WIDTHS, true)
   end
+  if added.in_play(game) then
+    plan = foresight.plan(game, floor, legal, plan)
+  end
   local power = rescue.move(floor, legal, plan)
   if not power and not plan then
     failures = failures + 1
@@ -42,7 +49,7 @@ local function think(game, legal)
     return nil
   end
   steps, taken, failures = plan and not power and plan.steps or {}, 0, 0
-  return power or follow_plan(game)
+  return power or follow_plan(game, legal)
 end
 
 local hooks = {}
@@ -58,7 +65,7 @@ function hooks.choose_move(game, legal)
   if wandering > 0 then
     wandering = wandering - 1
   else
-    move = follow_plan(game) or think(game, legal)
+    move = follow_plan(game, legal) or think(game, legal)
   end
   return move or legal[math.random(#legal)]
 end

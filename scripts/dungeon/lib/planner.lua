@@ -1,4 +1,5 @@
 -- A beam search, over the keys that have been seen, for steps that find something: a cookie or an unseen room.
+local Floor = require("dungeon/lib/floor")
 local survey = require("dungeon/lib/survey")
 
 local is_pinch = survey.is_pinch
@@ -62,14 +63,17 @@ local WORK_LIMIT = 50000
 ---@field freedom number
 ---@field work integer
 
+---@alias cavein.Step { move: string, elgae: integer, tarumod: integer }
+
 ---@class cavein.Plan
----@field steps { way: integer, elgae: integer, tarumod: integer }[] Each with where the two stand before it.
+---@field steps cavein.Step[] Each with where the two stand before it.
+---@field rehearsal cavein.Step[] Those steps and the follow-through, with where the two stand after each.
 ---@field harm number In cookies.
 
 ---@param floor cavein.Floor
 ---@param curious boolean Whether unseen rooms are worth seeing.
 ---@return cavein.Outlook
-local function look_over(floor, curious)
+function planner.look_over(floor, curious)
   local worth, walkable = survey.worth(floor), survey.walkable(floor)
   local interest, frontier, viewpoints = {}, {}, {}
   local unseen, keys = floor.unseen, floor.keys
@@ -346,17 +350,19 @@ end
 
 ---A plan stops at its first find, because what is found may change everything.
 ---@param line cavein.Line
----@return table[]
-local function steps_of(line)
-  local steps = {}
+---@param harm number
+---@return cavein.Plan
+local function plan_of(line, harm)
+  local steps, rehearsal = {}, {}
   while line.before do
-    local before = line.before
+    local before, move = line.before, Floor.WAYS[line.way]
+    table.insert(rehearsal, 1, { move = move, elgae = line.elgae, tarumod = line.trail.room })
     if not before.since then
-      table.insert(steps, 1, { way = line.way, elgae = before.elgae, tarumod = before.trail.room })
+      table.insert(steps, 1, { move = move, elgae = before.elgae, tarumod = before.trail.room })
     end
     line = before
   end
-  return steps
+  return { steps = steps, rehearsal = rehearsal, harm = harm }
 end
 
 ---Tries each width of beam in turn until one gives a harmless plan, or else gives the least harmful.
@@ -365,7 +371,7 @@ end
 ---@param curious boolean? Explore for keys, even though every cookie has been seen.
 ---@return cavein.Plan?
 function planner.plan(floor, widths, curious)
-  local outlook = look_over(floor, curious or floor.odds > 0)
+  local outlook = planner.look_over(floor, curious or floor.odds > 0)
   if not outlook.to_errand[floor.tarumod] and not outlook.to_frontier[floor.elgae] then
     return nil
   end
@@ -379,7 +385,7 @@ function planner.plan(floor, widths, curious)
       break
     end
   end
-  return best and { steps = steps_of(best), harm = least }
+  return best and plan_of(best, least)
 end
 
 return planner

@@ -15,7 +15,7 @@ local LANDINGS_TRIED = 12
 local function offered(floor, legal, power)
   local landings
   for _, move in ipairs(legal) do
-    local word, name = string.match(move, "^(%a+) ?(.*)$")
+    local word, name = string.match(move, "^(%S+) ?(.*)$")
     if word == power then
       landings = landings or {}
       landings[#landings + 1] = floor.numbers[name]

@@ -1,6 +1,7 @@
 -- Plays Entrapment as a thoughtful person would: leap to the square with the fewest ways on,
 -- after looking a few leaps ahead for a square that would be stranded.
 local Ice = require("entrapment/lib/ice")
+local trial = require("entrapment/lib/trial")
 
 local LOOK_AHEAD = 4
 -- Morphius may keep coming back to the square that is wanted, and waiting must end some time.
@@ -65,6 +66,10 @@ local hooks = {}
 function hooks.choose_move(game, legal)
   if legal[1] == "next" then
     return "next"
+  elseif trial.is_needed(game) then
+    local move = trial.choose(game, legal, passes < MOST_PASSES)
+    passes = move == "pass" and passes + 1 or 0
+    return move
   end
   local ice = Ice.read(game)
   local wizard, solid = ice.wizard, #ice.cells
