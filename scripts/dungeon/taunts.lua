@@ -15,6 +15,7 @@ function hooks.observe(game)
     near_cookie = false,
     ruins = 0,
   }
+  local beside_added = false
   for _, direction in ipairs(grid.HEX_DIRECTIONS) do
     local name = grid.hex_step(game, game.tarumod, direction)
     local room = name and game.rooms[name]
@@ -22,10 +23,14 @@ function hooks.observe(game)
     if room and not SHUT[room] then
       facts.ways_out = facts.ways_out + 1
     end
+    beside_added = beside_added or room and game.special[name]
     if room == "cookie" then
       facts.near_cookie = true
       facts.cookie_room = name
     end
+  end
+  if beside_added then
+    facts.ways_out = nil -- It may not let him in.
   end
   for _, room in pairs(game.rooms) do
     if room == "ruin" then

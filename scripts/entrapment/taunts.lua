@@ -7,16 +7,32 @@ local SAME_ROUTE = 3
 -- Lines whose ids start like this are said whenever they match, whatever the dice say.
 local UNMISSABLE = { "blunder_" }
 
----A jump into a pit revisits a square, and does not count as getting further.
----@param path string[]
----@return integer
-local function safe_leaps(path)
-  for i = 1, #path - 1 do
-    if path[i] == path[#path] then
-      return #path - 2
+---Whether the player chose every square of a round's path. An added square can carry the Wizard to others.
+---@param game cavein.Entrapment
+---@param round integer
+---@return boolean
+local function is_all_leaps(game, round)
+  local path = round == game.round and game.path or game.rounds[round].path
+  local at, chosen = 1, 0
+  for _, move in ipairs(game.history) do
+    if move == "next" then
+      at = at + 1
+    elseif at == round and move == path[chosen + 1] then
+      chosen = chosen + 1
     end
   end
-  return math.max(#path - 1, 0)
+  return chosen == #path
+end
+
+---A jump into a pit does not count as getting further.
+---@param game cavein.Entrapment
+---@param round integer
+---@return integer? leaps Nil if the path does not tell.
+local function safe_leaps(game, round)
+  local ended = game.rounds[round]
+  local path = ended and ended.path or game.path
+  local fell = ended and ended.result == "pit"
+  return is_all_leaps(game, round) and math.max(#path - (fell and 2 or 1), 0) or nil
 end
 
 ---@param game cavein.Entrapment
@@ -31,16 +47,17 @@ local function compare_with_last_round(game, facts)
     shared = shared + 1
   end
   facts.last_result = last.result
-  facts.last_leaps = safe_leaps(last.path)
+  facts.last_leaps = safe_leaps(game, game.round - 1)
+  local leaps = safe_leaps(game, game.round)
   facts.same_start = shared > 0
   if shared >= SAME_ROUTE and shared == #path then
     facts.retracing = last.result == "won" and "won" or "lost"
-  elseif shared >= SAME_ROUTE and shared == #path - 1 and last.path[#path] then
+  elseif shared >= SAME_ROUTE and shared == #path - 1 and last.path[#path] and leaps and facts.last_leaps then
     facts.turned_off = true
     facts.old_turning = last.path[#path]
   end
   if last.result ~= "won" then
-    facts.improvement = safe_leaps(path) - facts.last_leaps
+    facts.improvement = leaps and facts.last_leaps and leaps - facts.last_leaps
     facts.last_lost = true
   end
 end
@@ -79,6 +96,9 @@ end
 local function survey_ice(game, trigger, facts)
   if not game.player or game.status == "won" then
     return
+  elseif next(game.special) then
+    facts.stranded = nil -- An added square may yet take him anywhere, or mend the ice.
+    return
   end
   local ice = Ice.read(game)
   local ways = ice:ways_in()
@@ -88,7 +108,7 @@ local function survey_ice(game, trigger, facts)
   facts.marooned = ice.opponent ~= nil and not ways[ice.opponent]
 
   local from = game.path[#game.path - 1]
-  if trigger ~= "move" or not from or facts.stranded == 0 then
+  if trigger ~= "move" or not from or facts.stranded == 0 or not is_all_leaps(game, game.round) then
     return
   end
   -- Take the leap back, to see what it cost.

@@ -31,8 +31,8 @@ function hooks.observe(game)
   for _, cell in ipairs(ice.cells) do
     cut_off = cut_off + (ways_in[cell] and 0 or 1)
   end
-  -- One square can be spared, for Canuk to stand on.
-  facts.doomed = cut_off > 1
+  -- One square can be spared, for Canuk to stand on. An added square may yet take the Wizard anywhere.
+  facts.doomed = cut_off > 1 and not next(game.special)
   return facts
 end
 
