@@ -15,14 +15,15 @@ local steps, taken, planned_level = {}, 0, nil
 -- Each search in a row that finds nothing doubles the time spent wandering before the next.
 local failures, wandering = 0, 0
 
----The plan's next move, unless another player or an unseen room has changed the position.
+---The plan's next move, unless another player or an added room has changed what it would do.
 ---@param game cavein.Dungeon
 ---@param legal string[]
 ---@return string?
 local function follow_plan(game, legal)
   local step = steps[taken + 1]
   local in_place = step and game.elgae == floor.names[step.elgae] and game.tarumod == floor.names[step.tarumod]
-  if in_place and table.find(legal, step.move) then
+  local after = in_place and table.find(legal, step.move) and game:after(step.move)
+  if after and after.tarumod == floor.names[step.run_to] then
     taken = taken + 1
     return step.move
   end

@@ -149,7 +149,7 @@ end
 ---@return nil
 local function assess(trip, venture)
   local future, before = venture.future, venture.before.future
-  local way = Floor.WAY_NUMBERS[future.move]
+  local way = Floor.WAY_NUMBERS[future.move] ---@type integer?
   local is_special = way and (trip.special[before.elgae] or trip.special[before.floor.exits[before.elgae][way]])
   if is_special or way and future.tarumod ~= before.tarumod then
     future:survey()
@@ -203,9 +203,8 @@ local function plan_of(venture, harm)
   local steps = {} ---@type cavein.Step[]
   while venture.before do
     local before = venture.before ---@type cavein.Venture
-    local start = before.future
     if not before.since then
-      table.insert(steps, 1, { move = venture.future.move, elgae = start.elgae, tarumod = start.tarumod })
+      table.insert(steps, 1, venture.future:step())
     end
     venture = before
   end

@@ -20,8 +20,9 @@ local WINDFALL = 0.5
 local function rehearse(present, plan)
   local future = present ---@type cavein.Future?
   for _, step in ipairs(plan.rehearsal) do
-    future = future and not present.allowance:is_spent() and future:after(step.move) or nil
-    if not future or future.elgae ~= step.elgae or future.tarumod ~= step.tarumod then
+    local in_place = future and future.elgae == step.elgae and not present.allowance:is_spent()
+    future = future and in_place and future:after(step.move) or nil
+    if not future or future.tarumod ~= step.run_to then
       return nil
     elseif future:is_cleared() then
       return 0
@@ -35,17 +36,17 @@ end
 ---@param legal string[]
 ---@return cavein.Plan?
 local function windfall(present, legal)
-  local best, most = nil, WINDFALL ---@type string?, number
+  local best, most = nil, WINDFALL ---@type cavein.Future?, number
   for _, move in ipairs(added.powers(present.game, legal, POWERS_TRIED)) do
     local future = present.allowance.left > UNITS / 2 and present:after(move)
     if future then
       local gain = future:is_cleared() and math.huge or future:survey().outlook - present.outlook + future.found
       if gain > most then
-        best, most = move, gain
+        best, most = future, gain
       end
     end
   end
-  return best and { steps = { { move = best, elgae = present.elgae, tarumod = present.tarumod } }, harm = 0 }
+  return best and { steps = { best:step() }, harm = 0 }
 end
 
 ---@param game cavein.Dungeon

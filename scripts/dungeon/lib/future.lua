@@ -54,7 +54,7 @@ end
 ---@return cavein.Future? future Nil if the move is refused.
 function Future:after(move)
   self.allowance:spend(1, 0)
-  local game, floor = self.game:after(move), self.floor
+  local floor, game = self.floor, self.game:after(move) --[[@as cavein.Dungeon?]]
   if not game then
     return nil
   end
@@ -72,6 +72,12 @@ function Future:after(move)
     outlook = self.outlook,
     allowance = self.allowance,
   }, Future)
+end
+
+---The move that led here, as a step of a plan.
+---@return cavein.Step
+function Future:step()
+  return { move = self.move, elgae = self.before.elgae, tarumod = self.before.tarumod, run_to = self.tarumod }
 end
 
 ---@return boolean

@@ -63,11 +63,15 @@ local WORK_LIMIT = 50000
 ---@field freedom number
 ---@field work integer
 
----@alias cavein.Step { move: string, elgae: integer, tarumod: integer }
+---@class cavein.Step
+---@field move string
+---@field elgae integer Where he stands before it.
+---@field tarumod integer Likewise.
+---@field run_to integer Where Tarumod stands after it.
 
 ---@class cavein.Plan
----@field steps cavein.Step[] Each with where the two stand before it.
----@field rehearsal cavein.Step[] Those steps and the follow-through, with where the two stand after each.
+---@field steps cavein.Step[]
+---@field rehearsal cavein.Step[] Those steps and the follow-through. Only this planner gives it.
 ---@field harm number In cookies.
 
 ---@param floor cavein.Floor
@@ -356,9 +360,10 @@ local function plan_of(line, harm)
   local steps, rehearsal = {}, {}
   while line.before do
     local before, move = line.before, Floor.WAYS[line.way]
-    table.insert(rehearsal, 1, { move = move, elgae = line.elgae, tarumod = line.trail.room })
+    local taken = { move = move, elgae = before.elgae, tarumod = before.trail.room, run_to = line.trail.room }
+    table.insert(rehearsal, 1, taken)
     if not before.since then
-      table.insert(steps, 1, { move = move, elgae = before.elgae, tarumod = before.trail.room })
+      table.insert(steps, 1, taken)
     end
     line = before
   end

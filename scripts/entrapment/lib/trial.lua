@@ -4,9 +4,9 @@ local Leaps = require("entrapment/lib/leaps")
 
 local trial = {}
 
-local UNITS = 300000
--- Trials of each leap on offer, if the allowance runs to that many.
-local ROUNDS = 2
+local UNITS = 600000
+-- Trials of each leap on offer, if the allowance runs to that many. Each is freer than the last.
+local ROUNDS = 4
 -- Starting squares that are weighed.
 local STARTS = 12
 -- A trial gives up after this many leaps for each square, as some squares never fall.
@@ -36,14 +36,15 @@ end
 ---@param game cavein.Entrapment
 ---@param moves string[]
 ---@param visits table<string, integer> A square that has been stood on is put off, so that he does not go in circles.
+---@param whim number How many ways on chance may outweigh.
 ---@return cavein.Landing[] landings A win first, then by fewest ways on, and dead ends last.
-local function landings_of(leaps, game, moves, visits)
+local function landings_of(leaps, game, moves, visits, whim)
   local landings = {} ---@type cavein.Landing[]
   for _, move in ipairs(moves) do
     local landed = (#landings == 0 or not leaps.allowance:is_spent()) and play(leaps, game, move)
     if landed then
       local ways = landed.status == "won" and -WON or landed.status == "lost" and WON or #Leaps.of(landed)
-      local rank = ways + math.max(0, (visits[move] or 0) - 1) + math.random()
+      local rank = ways + math.max(0, (visits[move] or 0) - 1) + whim * math.random()
       landings[#landings + 1] = { move = move, game = landed, rank = rank }
     end
   end
@@ -57,9 +58,10 @@ end
 ---@param game cavein.Entrapment
 ---@param moves string[] Played first, while they are legal.
 ---@param visits table<string, integer>
+---@param whim number
 ---@return number result
 ---@return string[] played
-local function play_out(leaps, game, moves, visits)
+local function play_out(leaps, game, moves, visits, whim)
   local played = {} ---@type string[]
   visits = table.clone(visits)
   while game.status == "playing" and #played < LEAPS_TO_A_SQUARE * #leaps.ice.cells do
@@ -68,7 +70,7 @@ local function play_out(leaps, game, moves, visits)
     end
     local move = moves[#played + 1]
     local options = move and table.find(game.legal, move) and { move } or Leaps.of(game)
-    local landing = landings_of(leaps, game, options, visits)[1]
+    local landing = landings_of(leaps, game, options, visits, whim)[1]
     if not landing then
       break
     end
@@ -109,17 +111,18 @@ function trial.choose(game, legal, may_pass)
     visits[square] = (visits[square] or 0) + 1
   end
   local moves = game.player and Leaps.of(game) or some_starts(leaps.ice, legal)
-  local landings = landings_of(leaps, game, moves, visits)
+  local landings = landings_of(leaps, game, moves, visits, 1)
   local best, most = { landings[1] and landings[1].move or legal[1] }, -1
   if may_pass and route[1] and route[1] == game.opponent and table.find(legal, "pass") then
     return "pass"
   end
 
   ---@param start string[]
+  ---@param whim number
   ---@return nil
-  local function try(start)
+  local function try(start, whim)
     if most < UNFINISHED and not leaps.allowance:is_spent() then
-      local result, played = play_out(leaps, game, start, visits)
+      local result, played = play_out(leaps, game, start, visits, whim)
       -- One that is cut short proves nothing, unless no other has been tried.
       if played[1] and result > most and (result ~= UNFINISHED or most < 0) then
         best, most = played, result
@@ -127,11 +130,11 @@ function trial.choose(game, legal, may_pass)
     end
   end
   if table.find(legal, route[1] or "") then
-    try(route)
+    try(route, 1)
   end
-  for _ = 1, ROUNDS do
+  for round = 1, ROUNDS do
     for _, landing in ipairs(landings) do
-      try({ landing.move })
+      try({ landing.move }, round)
     end
   end
   route = table.move(best, 2, #best, 1, {})
