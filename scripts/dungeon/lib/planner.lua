@@ -1,4 +1,5 @@
 -- A beam search, over the keys that have been seen, for steps that find something: a cookie or an unseen room.
+local Floor = require("dungeon/lib/floor")
 local survey = require("dungeon/lib/survey")
 
 local is_pinch = survey.is_pinch
@@ -62,14 +63,21 @@ local WORK_LIMIT = 50000
 ---@field freedom number
 ---@field work integer
 
+---@class cavein.Step
+---@field move string
+---@field elgae integer Where he stands before it.
+---@field tarumod integer Likewise.
+---@field run_to integer Where Tarumod stands after it.
+
 ---@class cavein.Plan
----@field steps { way: integer, elgae: integer, tarumod: integer }[] Each with where the two stand before it.
+---@field steps cavein.Step[]
+---@field rehearsal cavein.Step[] Those steps and the follow-through. Only this planner gives it.
 ---@field harm number In cookies.
 
 ---@param floor cavein.Floor
 ---@param curious boolean Whether unseen rooms are worth seeing.
 ---@return cavein.Outlook
-local function look_over(floor, curious)
+function planner.look_over(floor, curious)
   local worth, walkable = survey.worth(floor), survey.walkable(floor)
   local interest, frontier, viewpoints = {}, {}, {}
   local unseen, keys = floor.unseen, floor.keys
@@ -346,17 +354,20 @@ end
 
 ---A plan stops at its first find, because what is found may change everything.
 ---@param line cavein.Line
----@return table[]
-local function steps_of(line)
-  local steps = {}
+---@param harm number
+---@return cavein.Plan
+local function plan_of(line, harm)
+  local steps, rehearsal = {}, {}
   while line.before do
-    local before = line.before
+    local before, move = line.before, Floor.WAYS[line.way]
+    local taken = { move = move, elgae = before.elgae, tarumod = before.trail.room, run_to = line.trail.room }
+    table.insert(rehearsal, 1, taken)
     if not before.since then
-      table.insert(steps, 1, { way = line.way, elgae = before.elgae, tarumod = before.trail.room })
+      table.insert(steps, 1, taken)
     end
     line = before
   end
-  return steps
+  return { steps = steps, rehearsal = rehearsal, harm = harm }
 end
 
 ---Tries each width of beam in turn until one gives a harmless plan, or else gives the least harmful.
@@ -365,7 +376,7 @@ end
 ---@param curious boolean? Explore for keys, even though every cookie has been seen.
 ---@return cavein.Plan?
 function planner.plan(floor, widths, curious)
-  local outlook = look_over(floor, curious or floor.odds > 0)
+  local outlook = planner.look_over(floor, curious or floor.odds > 0)
   if not outlook.to_errand[floor.tarumod] and not outlook.to_frontier[floor.elgae] then
     return nil
   end
@@ -379,7 +390,7 @@ function planner.plan(floor, widths, curious)
       break
     end
   end
-  return best and { steps = steps_of(best), harm = least }
+  return best and plan_of(best, least)
 end
 
 return planner
