@@ -272,6 +272,10 @@ impl Game for Dungeon {
 
     fn apply(&self, recorded: &Move) -> Result<Outcome, Message> {
         let (next, Report { mut events, cue, mut cues, .. }) = self.play(recorded)?;
+        // A scripted level is not searched after every move, but what was hopeless stays so.
+        if self.is_scripted() && self.is_stuck() && !self.legal().is_empty() {
+            next.stuck.get_or_init(|| true);
+        }
         let (cue, position, finished) = if !next.is_cleared() {
             (if next.is_stuck() && !self.is_stuck() { "stuck" } else { cue }, next, None)
         } else if self.floor + 1 == self.setup.levels.len() {

@@ -196,8 +196,9 @@ pub(super) fn preview(game: &Dungeon, wish: &str) -> Option<Preview> {
     let falls = Some(before.tarumod).filter(|&room| !after.standing.contains(room));
     let mut preview = Preview { points, falls: falls.map(|room| game.cell(room)), ..Preview::default() };
     let elgae = (ELGAE.into(), game.cell(after.elgae));
-    if report.cue == "teleport" && after.tarumod == before.tarumod {
-        preview.lands = Some(elgae);
+    // No key sends Tarumod, or none that the player has seen.
+    if after.tarumod == before.tarumod && report.blocked.is_none() {
+        preview.lands = Some(elgae).filter(|_| after.elgae != before.elgae);
     } else {
         preview.lands = Some((TARUMOD.into(), game.cell(after.tarumod)));
         preview.blocked = report.blocked;

@@ -20,6 +20,10 @@ const MOVE: u64 = 8;
 /// The check after every move gives up once Tarumod has been seen to reach this many rooms, or after this many nodes.
 const ROOM_TO_MOVE: usize = 4;
 const GLANCE: u64 = 12_000;
+/// While Tarumod is getting nowhere each such check runs to its limit, so after this many blocks it is made only on
+/// every so many steps.
+const PATIENCE: i32 = 4;
+const STEPS_BETWEEN_GLANCES: u32 = 32;
 /// In rooms that Tarumod must cross: what a cookie is worth, and what one that he has no way to costs.
 const COOKIE: i32 = 60;
 const CUT_OFF: i32 = 150;
@@ -214,6 +218,9 @@ pub(in super::super) fn has_an_easy_route_with(
 }
 
 pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
+    if game.streak < -PATIENCE && !game.steps.is_multiple_of(STEPS_BETWEEN_GLANCES) {
+        return false;
+    }
     let search = Search { is_a_glance: true, ..Search::on_foot(game) };
     matches!(search.beam(usize::MAX, &mut Budget::nodes(GLANCE), &mut false), Answer::None)
 }
