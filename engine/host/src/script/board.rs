@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use cavein_rules::mechanics::Board;
 use cavein_rules::{Cell, Direction};
-use mlua::{Error, UserData, UserDataFields, UserDataMethods};
+use mlua::{Error, Lua, UserData, UserDataFields, UserDataMethods};
 
 use crate::problem::{quote, unknown};
+
+const CELLS_TO_A_STEP: u64 = 2;
 
 /// The names that a game's hooks may use.
 pub(crate) struct Names {
@@ -29,8 +31,11 @@ impl BoardView {
         Ok(Some(cell).filter(|&cell| self.board.grid().contains(cell)))
     }
 
-    fn cells(&self, wanted: impl Fn(Cell) -> bool) -> Vec<String> {
-        self.board.grid().cells().filter(|&cell| wanted(cell)).map(String::from).collect()
+    /// Looking at every cell counts against the script's budget, as its own loop would.
+    fn cells(&self, lua: &Lua, wanted: impl Fn(Cell) -> bool) -> mlua::Result<Vec<String>> {
+        let grid = self.board.grid();
+        super::sandbox::charge(lua, grid.area() as u64 / CELLS_TO_A_STEP)?;
+        Ok(grid.cells().filter(|&cell| wanted(cell)).map(String::from).collect())
     }
 }
 
@@ -52,11 +57,11 @@ impl UserData for BoardView {
             }
             Ok(view.board.piece(&id).map(String::from))
         });
-        methods.add_method("find", |_, view, kind: String| {
+        methods.add_method("find", |lua, view, kind: String| {
             if !view.names.kinds.contains(&kind) {
                 return Err(Error::runtime(unknown("kind", &kind, &view.names.kinds)));
             }
-            Ok(view.cells(|cell| view.board.kind(cell) == kind))
+            view.cells(lua, |cell| view.board.kind(cell) == kind)
         });
         methods.add_method("step", |_, view, (cell, way): (Option<String>, String)| {
             let way = Direction::named(&way)
@@ -67,10 +72,10 @@ impl UserData for BoardView {
             let ends = view.cell(from)?.zip(view.cell(to)?);
             Ok(ends.and_then(|(from, to)| view.board.grid().beyond(from, to)).map(String::from))
         });
-        methods.add_method("around", |_, view, (centre, distance): (Option<String>, Option<u32>)| {
+        methods.add_method("around", |lua, view, (centre, distance): (Option<String>, Option<u32>)| {
             let Some(centre) = view.cell(centre)? else { return Ok(Vec::new()) };
             let distances = 1..=distance.unwrap_or(1);
-            Ok(view.cells(|cell| distances.contains(&view.board.grid().distance(centre, cell))))
+            view.cells(lua, |cell| distances.contains(&view.board.grid().distance(centre, cell)))
         });
     }
 }
