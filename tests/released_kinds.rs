@@ -1,0 +1,31 @@
+//! Saves of campaigns with added squares, rooms and powers. As with the other samples under released/, they are never
+//! edited: each holds its own scripts, so if one fails, the change has broken a save or the vocabulary of hooks.
+
+use serde_json::Value;
+
+mod support;
+
+use support::{Desk, Run, repository, texts};
+
+#[track_caller]
+fn assert_holds(state: &Value, recorded: &Value) {
+    for (name, value) in recorded.as_object().unwrap() {
+        assert_eq!(&state[name], value, "{name}");
+    }
+}
+
+#[test]
+fn saves_with_added_kinds_open_and_play_the_same_without_their_mod() {
+    for game in ["rink", "vault"] {
+        let (desk, samples) = (Desk::new(), repository().join("tests/released"));
+        let recorded = std::fs::read(samples.join(format!("games/{game}.json"))).unwrap();
+        let recorded: Value = serde_json::from_slice(&recorded).unwrap();
+        let save = samples.join(format!("saves/{game}-1.toml"));
+        let mut run = Run::start(desk.command(&format!("run {game} --json --open")).arg(save));
+        assert_holds(run.state(), &recorded["state"]);
+
+        let moves = texts(&recorded["commands"]);
+        assert_holds(&run.play(&vec!["undo"; moves.len()].join(",")), &recorded["start"]);
+        assert_holds(&run.play(&vec!["redo"; moves.len()].join(",")), &recorded["state"]);
+    }
+}
