@@ -28,6 +28,7 @@ static PLAYTHROUGHS: LazyLock<Vec<Playthrough>> = LazyLock::new(|| {
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("mods")).unwrap() {
         playthroughs.extend(playthrough::all(Some(&entry.unwrap().path())));
     }
+    playthroughs.extend(playthrough::all(Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mechanics"))));
     playthroughs.extend(template_game(""));
     playthroughs
 });

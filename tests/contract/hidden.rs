@@ -12,6 +12,9 @@ pub(crate) fn nothing_leaks(playthrough: &Playthrough) -> usize {
     let start = &playthrough.moments[0];
     let stage = start.position().stage();
     let mut unseen = unseen_cells(start.position());
+    // A landmark's key may be unseen, but where it lies is not.
+    let view = start.position().view(false);
+    unseen.retain(|&cell| view.tile(cell).is_some_and(|tile| tile.marking.is_none()));
     let mut checked = 0;
     // A sketch stands in for the first level only.
     for (cursor, moment) in playthrough.moments.iter().enumerate() {

@@ -50,11 +50,21 @@ pub(crate) fn previews_agree(playthrough: &Playthrough) -> usize {
         for wish in position.legal() {
             let Some(preview) = position.preview(&wish) else { continue };
             let Ok(outcome) = play(moment, position, &wish) else { continue };
+            if meets_an_unseen_kind(position, &outcome, &unseen) {
+                continue;
+            }
             check_preview(moment, &preview, &outcome, &unseen, &format!("the preview of `{wish}`: {place}"));
             checked += 1;
         }
     }
     checked
+}
+
+/// Such a cell may do anything, and the preview must not know of it.
+fn meets_an_unseen_kind(before: &Position, outcome: &Outcome, unseen: &[Cell]) -> bool {
+    let whole = before.view(true);
+    let mut touched = outcome.events.iter().flat_map(|event| [event.from, event.at]).flatten();
+    touched.any(|cell| unseen.contains(&cell) && whole.tile(cell).is_some_and(|tile| tile.marking.is_some()))
 }
 
 fn check_preview(moment: &Session, preview: &Preview, outcome: &Outcome, unseen: &[Cell], place: &str) {

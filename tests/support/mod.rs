@@ -101,6 +101,18 @@ impl Desk {
         fs::write(path, bytes).unwrap();
     }
 
+    /// Copies a folder of the repository.
+    pub(crate) fn copy_in(&self, folder: &str, to: &str) {
+        for entry in fs::read_dir(repository().join(folder)).unwrap() {
+            let (path, name) = entry.map(|entry| (entry.path(), entry.file_name().into_string().unwrap())).unwrap();
+            if path.is_dir() {
+                self.copy_in(&format!("{folder}/{name}"), &format!("{to}/{name}"));
+            } else {
+                self.write(&format!("{to}/{name}"), fs::read(path).unwrap());
+            }
+        }
+    }
+
     /// Saves a file of the mod `m` in one step, so that a running game never sees half of it.
     pub(crate) fn edit(&self, file: &str, bytes: impl AsRef<[u8]>) {
         let path = self.path("m").join(file);
