@@ -92,3 +92,10 @@ pub(crate) fn solved(desk: &Desk, options: &str) -> Run {
     run.play(&solution(desk, options).join(","));
     run
 }
+
+/// A desk whose mod is a copy of tests/mechanics, with its games `rink` and `vault`.
+pub(crate) fn mechanics() -> Desk {
+    let desk = Desk::new();
+    desk.copy_in("tests/mechanics", "m");
+    desk
+}

@@ -4,6 +4,7 @@
 mod support;
 
 mod assets;
+mod campaigns;
 mod carets;
 mod check;
 mod dialogue;
@@ -14,10 +15,13 @@ mod interrupted;
 mod large_mods;
 mod leftovers;
 mod lua_games;
+mod mechanics;
+mod mechanics_at_fault;
 mod mishaps;
 mod mods;
 mod mods_together;
 mod pictures;
+mod proofs;
 mod protocol;
 mod real_causes;
 mod reload;
