@@ -38,15 +38,22 @@ function Leaps.of(game)
   return leaps
 end
 
+---@param game cavein.Entrapment
+---@param square string
+---@return boolean
+function Leaps:is_in_reach(game, square)
+  return table.find(self.ice:exits(self.ice:cell(game.player)), self.ice:cell(square)) ~= nil
+end
+
 ---Has Morphius answer the Wizard's move, out of the way if he can.
 ---@param game cavein.Entrapment
 ---@return cavein.Entrapment game The Wizard's turn, or the end of the round.
 ---@return boolean answered False if Morphius has no move.
 function Leaps:stand_aside(game)
   local legal = game.status == "playing" and game.legal or {}
-  local exits, square = self.ice:exits(self.ice:cell(game.player)), legal[1]
+  local square = legal[1]
   for _, name in ipairs(legal) do
-    if name ~= "pass" and not table.find(exits, self.ice:cell(name)) then
+    if name ~= "pass" and not self:is_in_reach(game, name) then
       square = name
       break
     end

@@ -25,11 +25,20 @@ local route = {}
 
 ---@param leaps cavein.Leaps
 ---@param game cavein.Entrapment
+---@return cavein.Entrapment game After a pass, if Morphius is in the way and that is allowed.
+local function shoo(leaps, game)
+  local is_blocked = game.opponent and leaps:is_in_reach(game, game.opponent)
+  local passed = is_blocked and leaps:after(game, "pass")
+  return passed and (leaps:stand_aside(passed)) or game
+end
+
+---@param leaps cavein.Leaps
+---@param game cavein.Entrapment
 ---@param move string
 ---@return cavein.Entrapment?
 local function play(leaps, game, move)
   local landed = leaps:after(game, move)
-  return landed and (leaps:stand_aside(landed))
+  return landed and shoo(leaps, (leaps:stand_aside(landed)))
 end
 
 ---@param leaps cavein.Leaps
@@ -110,12 +119,10 @@ function trial.choose(game, legal, may_pass)
   for _, square in ipairs(game.path) do
     visits[square] = (visits[square] or 0) + 1
   end
+  game = may_pass and shoo(leaps, game) or game
   local moves = game.player and Leaps.of(game) or some_starts(leaps.ice, legal)
   local landings = landings_of(leaps, game, moves, visits, 1)
   local best, most = { landings[1] and landings[1].move or legal[1] }, -1
-  if may_pass and route[1] and route[1] == game.opponent and table.find(legal, "pass") then
-    return "pass"
-  end
 
   ---@param start string[]
   ---@param whim number
@@ -129,13 +136,17 @@ function trial.choose(game, legal, may_pass)
       end
     end
   end
-  if table.find(legal, route[1] or "") then
+  if table.find(moves, route[1] or "") then
     try(route, 1)
   end
   for round = 1, ROUNDS do
     for _, landing in ipairs(landings) do
       try({ landing.move }, round)
     end
+  end
+  if not table.find(legal, best[1]) then
+    route = best -- It begins where Morphius stands.
+    return table.find(legal, "pass") and "pass" or legal[1]
   end
   route = table.move(best, 2, #best, 1, {})
   return best[1]
