@@ -17,19 +17,37 @@ local survey = require("dungeon/lib/survey")
 local Future = {}
 Future.__index = Future
 
+-- An added room may refuse Tarumod or do him harm, so what lies only beyond one counts for this much less.
+local DOUBT = 0.2
+
 ---@param game cavein.Dungeon
 ---@return integer
 local function total_score(game)
   return game.scores[1] + (game.scores[2] or 0)
 end
 
+---What Tarumod could gather without entering an added room.
+---@param game cavein.Dungeon
+---@param floor cavein.Floor
+---@param worth number[]
+---@return number
+local function sure_prospect(game, floor, worth)
+  local plain = table.clone(floor)
+  plain.standing = table.clone(floor.standing)
+  for name in pairs(game.special) do
+    plain.standing[floor.numbers[name]] = name == game.tarumod
+  end
+  return (survey.prospect(plain, floor.tarumod, worth))
+end
+
+---@param game cavein.Dungeon
 ---@param floor cavein.Floor
 ---@return number
-local function outlook_of(floor)
+local function outlook_of(game, floor)
   local worth = survey.worth(floor)
   local prospect = survey.prospect(floor, floor.tarumod, worth)
   local freedom = survey.freedom(floor, floor.elgae, survey.walkable(floor), worth)
-  return prospect + freedom
+  return prospect - DOUBT * (prospect - sure_prospect(game, floor, worth)) + freedom
 end
 
 ---@param game cavein.Dungeon
@@ -45,7 +63,7 @@ function Future.present(game, floor, allowance)
     points = 0,
     groped = 0,
     floor = floor,
-    outlook = outlook_of(floor),
+    outlook = outlook_of(game, floor),
     allowance = allowance,
   }, Future)
 end
@@ -92,7 +110,7 @@ function Future:survey()
   local odds = self.floor.odds
   self.floor = Floor.read(self.game)
   self.floor.odds = odds -- Or cookies would seem to flee from each room that is lost.
-  self.outlook = outlook_of(self.floor) + self.found + (1 + survey.BLINDNESS) * self.groped
+  self.outlook = outlook_of(self.game, self.floor) + self.found + (1 + survey.BLINDNESS) * self.groped
   return self
 end
 
