@@ -9,20 +9,21 @@ local Allowance = {}
 Allowance.__index = Allowance
 
 local MOVE = 10
-local HOOK = 2
+local HOOK = 4
 -- A hook may search the whole board, this many cells to the unit.
-local CELLS_SEARCHED = 500
+local CELLS_SEARCHED = 100
 
 ---@param game cavein.Entrapment|cavein.Dungeon
 ---@param units number
+---@param fewest_moves integer It runs to this many on any board, as most kinds cost far less than they might.
 ---@return cavein.Allowance
-function Allowance.new(game, units)
+function Allowance.new(game, units, fewest_moves)
   local cells, special = game.columns * game.rows, 0
   for _ in pairs(game.special) do
     special = special + 1
   end
   -- Any of them may have a `turn` hook, which runs on every move.
-  local move_cost = MOVE + special * (HOOK + cells / CELLS_SEARCHED)
+  local move_cost = math.min(MOVE + special * (HOOK + cells / CELLS_SEARCHED), units / fewest_moves)
   return setmetatable({ left = units, cells = cells, move_cost = move_cost }, Allowance)
 end
 

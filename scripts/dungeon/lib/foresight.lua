@@ -1,6 +1,5 @@
 -- Plans for a level with added rooms or powers. The quick planner takes every room for an ordinary one, so its plan
 -- is rehearsed with `game:after`, and the slow explorer is called only if that goes badly.
-local Allowance = require("lib/allowance")
 local Future = require("dungeon/lib/future")
 local added = require("dungeon/lib/added")
 local explorer = require("dungeon/lib/explorer")
@@ -20,8 +19,7 @@ local WINDFALL = 0.5
 local function rehearse(present, plan)
   local future = present ---@type cavein.Future?
   for _, step in ipairs(plan.rehearsal) do
-    local in_place = future and future.elgae == step.elgae and not present.allowance:is_spent()
-    future = future and in_place and future:after(step.move) or nil
+    future = future and future.elgae == step.elgae and future:after(step.move) or nil
     if not future or future.tarumod ~= step.run_to then
       return nil
     elseif future:is_cleared() then
@@ -55,7 +53,7 @@ end
 ---@param quick cavein.Plan? The planner's.
 ---@return cavein.Plan?
 function foresight.plan(game, floor, legal, quick)
-  local present = Future.present(game, floor, Allowance.new(game, UNITS))
+  local present = Future.present(game, floor, UNITS)
   local power = windfall(present, legal)
   if power then
     return power

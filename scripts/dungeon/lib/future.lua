@@ -1,4 +1,5 @@
 -- A position that `game:after` foresees, and how much better or worse off the pair are in it.
+local Allowance = require("lib/allowance")
 local Floor = require("dungeon/lib/floor")
 local survey = require("dungeon/lib/survey")
 
@@ -19,6 +20,8 @@ Future.__index = Future
 
 -- An added room may refuse Tarumod or do him harm, so what lies only beyond one counts for this much less.
 local DOUBT = 0.2
+-- Enough to rehearse a plan.
+local FEWEST_MOVES = 60
 
 ---@param game cavein.Dungeon
 ---@return integer
@@ -52,9 +55,9 @@ end
 
 ---@param game cavein.Dungeon
 ---@param floor cavein.Floor
----@param allowance cavein.Allowance
+---@param units number The allowance.
 ---@return cavein.Future
-function Future.present(game, floor, allowance)
+function Future.present(game, floor, units)
   return setmetatable({
     game = game,
     elgae = floor.elgae,
@@ -64,7 +67,7 @@ function Future.present(game, floor, allowance)
     groped = 0,
     floor = floor,
     outlook = outlook_of(game, floor),
-    allowance = allowance,
+    allowance = Allowance.new(game, units, FEWEST_MOVES),
   }, Future)
 end
 

@@ -1,5 +1,4 @@
 -- The duel's look-ahead, done with `game:after`: what each move is worth on a level with added rooms or powers.
-local Allowance = require("lib/allowance")
 local Floor = require("dungeon/lib/floor")
 local Future = require("dungeon/lib/future")
 local added = require("dungeon/lib/added")
@@ -66,7 +65,7 @@ end
 ---@param caution number How much the replies count, from 0 to 1.
 ---@return cavein.Option[]
 function wager.options(game, floor, legal, planned, caution)
-  local present = Future.present(game, floor, Allowance.new(game, UNITS))
+  local present = Future.present(game, floor, UNITS)
   local futures = futures_of(present, legal, planned)
   local values = {} ---@type number[]
   for plies = 1, game.depth or 1 do

@@ -10,12 +10,14 @@ Leaps.__index = Leaps
 
 -- A list of squares is cheaper to read than the dungeon's rooms.
 local LIST = 0.25
+-- Enough to weigh each of a knight's leaps once.
+local FEWEST_MOVES = 160
 
 ---@param game cavein.Entrapment
 ---@param units number The allowance.
 ---@return cavein.Leaps
 function Leaps.new(game, units)
-  return setmetatable({ ice = Ice.read(game), allowance = Allowance.new(game, units) }, Leaps)
+  return setmetatable({ ice = Ice.read(game), allowance = Allowance.new(game, units, FEWEST_MOVES) }, Leaps)
 end
 
 ---@param game cavein.Entrapment
