@@ -4,7 +4,7 @@ local Leaps = require("entrapment/lib/leaps")
 
 local trial = {}
 
-local UNITS = 600000
+local UNITS = 400000
 -- Trials of each leap on offer, if the allowance runs to that many. Each is freer than the last.
 local ROUNDS = 4
 -- Starting squares that are weighed.
