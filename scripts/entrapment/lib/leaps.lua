@@ -10,12 +10,14 @@ Leaps.__index = Leaps
 
 -- A list of squares is cheaper to read than the dungeon's rooms.
 local LIST = 0.25
+-- Enough to weigh each of a knight's leaps once.
+local FEWEST_MOVES = 160
 
 ---@param game cavein.Entrapment
 ---@param units number The allowance.
 ---@return cavein.Leaps
 function Leaps.new(game, units)
-  return setmetatable({ ice = Ice.read(game), allowance = Allowance.new(game, units) }, Leaps)
+  return setmetatable({ ice = Ice.read(game), allowance = Allowance.new(game, units, FEWEST_MOVES) }, Leaps)
 end
 
 ---@param game cavein.Entrapment
@@ -38,15 +40,22 @@ function Leaps.of(game)
   return leaps
 end
 
+---@param game cavein.Entrapment
+---@param square string
+---@return boolean
+function Leaps:is_in_reach(game, square)
+  return table.find(self.ice:exits(self.ice:cell(game.player)), self.ice:cell(square)) ~= nil
+end
+
 ---Has Morphius answer the Wizard's move, out of the way if he can.
 ---@param game cavein.Entrapment
 ---@return cavein.Entrapment game The Wizard's turn, or the end of the round.
 ---@return boolean answered False if Morphius has no move.
 function Leaps:stand_aside(game)
   local legal = game.status == "playing" and game.legal or {}
-  local exits, square = self.ice:exits(self.ice:cell(game.player)), legal[1]
+  local square = legal[1]
   for _, name in ipairs(legal) do
-    if name ~= "pass" and not table.find(exits, self.ice:cell(name)) then
+    if name ~= "pass" and not self:is_in_reach(game, name) then
       square = name
       break
     end
