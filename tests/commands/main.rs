@@ -10,6 +10,7 @@ mod check;
 mod dialogue;
 mod dungeon;
 mod entrapment;
+mod first_campaign;
 mod fixtures;
 mod interrupted;
 mod large_mods;

@@ -19,6 +19,8 @@ pub(crate) struct Loading<'a> {
     pub(crate) console: &'a Console,
     /// The scripts that have a job, or are required by one that has.
     pub(crate) used: &'a mut BTreeSet<String>,
+    /// A fault has been reported that would make the game's other files seem faulty, so they are not read.
+    pub(crate) is_abandoned: bool,
 }
 
 impl Loading<'_> {

@@ -31,7 +31,21 @@ pub(super) struct Context<'a> {
 impl Context<'_> {
     fn loading<'a>(&'a mut self, game: &'a str, scripts: &'a Scripts) -> Loading<'a> {
         let ancestors = self.campaigns.ancestors(game);
-        Loading { game, ancestors, reader: self.reader, scripts, console: self.console, used: &mut self.used }
+        Loading {
+            game,
+            ancestors,
+            reader: self.reader,
+            scripts,
+            console: self.console,
+            used: &mut self.used,
+            is_abandoned: false,
+        }
+    }
+
+    /// One fault is enough, so the game's other files are not taken for strays.
+    fn abandon(&mut self, game: &str) {
+        let own = self.stack.files().map(|(path, _)| path).filter(|path| path.split('/').nth(1) == Some(game));
+        self.reader.asked.extend(own.map(String::from));
     }
 }
 
@@ -79,9 +93,7 @@ pub(super) fn read_all(context: &mut Context) -> Games {
     for id in ids {
         let earlier = context.reader.problems.len();
         if context.campaigns.faulty.contains(id) {
-            // One fault is enough. Its other files are not strays.
-            let own = stack.files().map(|(path, _)| path).filter(|path| path.split('/').nth(1) == Some(id));
-            context.reader.asked.extend(own.map(String::from));
+            context.abandon(id);
         } else if let Some(game) = read(id, &common_bots, context) {
             games.push(game);
         }
@@ -113,6 +125,10 @@ fn read(id: &str, common_bots: &BTreeMap<String, Arc<Bot>>, context: &mut Contex
     let scripts = context.campaigns.scripts(id, context.scripts, context.stack);
     let loading = &mut context.loading(id, &scripts);
     let rulebook = (kind.read)(loading);
+    if loading.is_abandoned {
+        context.abandon(id);
+        return None;
+    }
     let opponent = loading.script(&loading.script_path("opponent.lua"), &roles::PLAYER).map(Arc::new);
     let taunts = [loading.script_path("taunts.lua")].into_iter().chain(scripts_in("taunts", loading).into_values());
     let taunts = taunts.filter_map(|path| loading.script(&path, &roles::TAUNTS)).collect();

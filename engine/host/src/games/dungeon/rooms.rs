@@ -64,7 +64,7 @@ impl Density {
 }
 
 pub(super) fn read_rooms(declared: &mut Declared, loading: &mut Loading) -> Vec<Density> {
-    let Some(file) = loading.reader.optional::<RoomsFile>(&loading.path("rooms.toml")) else { return Vec::new() };
+    let Some(file) = declared.read_file::<RoomsFile>(loading) else { return Vec::new() };
     let mut densities = Vec::new();
     for (id, table) in file.value.rooms {
         let node = file.node.nearest(&["rooms", &id]);

@@ -167,7 +167,7 @@ impl Rulebook {
                 declared.add_power(id, table, file.node.nearest(&["powers", id]), loading);
             }
         }
-        let (mechanics, words) = declared.finish();
+        let (mechanics, words) = declared.finish(loading)?;
         let reader = &mut *loading.reader;
         let rules = reader.required::<RulesFile>(&rules);
         let fortunes = reader.required::<FortunesFile>(&fortunes);

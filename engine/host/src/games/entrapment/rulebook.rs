@@ -157,12 +157,12 @@ fn read_boards(
 impl Rulebook {
     pub(super) fn from_files(loading: &mut Loading) -> Option<Self> {
         let mut declared = Declared::new(&super::DIALECT);
-        if let Some(file) = loading.reader.optional::<SquaresFile>(&loading.path("squares.toml")) {
+        if let Some(file) = declared.read_file::<SquaresFile>(loading) {
             for (id, table) in &file.value.squares {
                 declared.add_cell(id, table, file.node.nearest(&["squares", id]), loading);
             }
         }
-        let (mechanics, words) = declared.finish();
+        let (mechanics, words) = declared.finish(loading)?;
         let folder = loading.path("boards");
         let rules = loading.reader.required::<RulesFile>(&loading.path("rules.toml"));
         let boards = read_boards(&folder, rules.as_ref().map(|rules| &rules.value), &mechanics, loading.reader);

@@ -136,11 +136,16 @@ impl Rulebook {
         let script_path = loading.script_path("rules.lua");
         let script = loading.script(&script_path, &super::RULES);
         let script = script.as_ref();
-        let about = loading.reader.merged.get(&loading.path("game.toml")).cloned();
-        let reader = &mut *loading.reader;
-        if let Some(about) = about.filter(|_| loading.scripts.source(&script_path).is_none()) {
-            reader.report(&about.place, format!("a new game needs its rules in {script_path}"));
+        if loading.scripts.source(&script_path).is_none() {
+            // A game.toml that does not parse has been reported, and may well say `extends`.
+            if let Some(about) = loading.reader.merged.get(&loading.path("game.toml")).cloned() {
+                let cause = format!("a new game needs its rules in {script_path}, or `extends` to make it a campaign");
+                loading.reader.report(&about.place, cause);
+            }
+            loading.is_abandoned = true;
+            return None;
         }
+        let reader = &mut *loading.reader;
         let folder = format!("content/{game}/levels");
         let rules = reader.required::<RulesFile>(&format!("content/{game}/rules.toml"));
         let files = reader.folder::<LevelFile>(&folder);

@@ -8,10 +8,12 @@ use cavein_rules::view::Marking;
 use cavein_rules::{Cell, Message};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::Dialect;
 use super::hooks::{CELL, LuaHooks, POWER};
 use crate::content::node::Node;
+use crate::content::reader::Document;
 use crate::content::{ActionId, ArtId, Chord, Command, HelpPage, Text};
 use crate::kind::{Brush, Features, Loading, UsualKeys};
 use crate::problem::quote;
@@ -74,6 +76,8 @@ pub(crate) struct Declared {
     cells: Vec<(CellKind, Option<Script>)>,
     powers: Vec<(PowerKind, Script)>,
     words: Words,
+    /// How many kinds the files declare, sound or not.
+    declared: usize,
 }
 
 /// What is said of the kinds. It is no part of their rules.
@@ -85,7 +89,18 @@ pub(crate) struct Words {
 
 impl Declared {
     pub(crate) fn new(dialect: &'static Dialect) -> Self {
-        Self { dialect, cells: Vec::new(), powers: Vec::new(), words: Words::default() }
+        Self { dialect, cells: Vec::new(), powers: Vec::new(), words: Words::default(), declared: 0 }
+    }
+
+    /// Reads the file of added cells, if the game has one.
+    pub(crate) fn read_file<T: DeserializeOwned + JsonSchema + 'static>(
+        &self,
+        loading: &mut Loading,
+    ) -> Option<Document<T>> {
+        let path = loading.path(&format!("{}.toml", self.dialect.cells));
+        let file = loading.reader.optional(&path);
+        loading.is_abandoned |= file.is_none() && loading.reader.has(&path);
+        file
     }
 
     fn fault_in_id(&self, id: &str) -> Option<String> {
@@ -139,6 +154,7 @@ impl Declared {
     ) -> Option<&mut CellKind> {
         let path = loading.script_path(&format!("{}/{id}.lua", self.dialect.cells));
         let script = loading.script(&path, &CELL);
+        self.declared += 1;
         if let Some(cause) = self.fault_in_id(id) {
             loading.reader.report(&node.place, cause);
             return None;
@@ -172,6 +188,7 @@ impl Declared {
     pub(crate) fn add_power(&mut self, id: &str, table: &PowerTable, node: &Node, loading: &mut Loading) {
         let path = loading.script_path(&format!("powers/{id}.lua"));
         let script = loading.script(&path, &POWER);
+        self.declared += 1;
         if let Some(cause) = self.fault_in_id(id) {
             return loading.reader.report(&node.place, cause);
         }
@@ -196,7 +213,12 @@ impl Declared {
         self.powers.push((kind, script));
     }
 
-    pub(crate) fn finish(self) -> (Arc<Mechanics>, Words) {
+    /// `None` if any kind is faulty. Every map and line that names it would then seem so too.
+    pub(crate) fn finish(self, loading: &mut Loading) -> Option<(Arc<Mechanics>, Words)> {
+        loading.is_abandoned |= self.cells.len() + self.powers.len() < self.declared;
+        if loading.is_abandoned {
+            return None;
+        }
         let (cells, cell_scripts): (Vec<_>, Vec<_>) = self.cells.into_iter().unzip();
         let (powers, power_scripts): (Vec<_>, Vec<_>) = self.powers.into_iter().unzip();
         let mut scripts = BTreeMap::new();
@@ -206,7 +228,7 @@ impl Declared {
         let mechanics = Mechanics { cells, powers, scripts, ..Mechanics::default() };
         let hooks = LuaHooks::new(&mechanics, self.dialect, cell_scripts, power_scripts);
         mechanics.hooks.get_or_init(|| Arc::new(hooks));
-        (Arc::new(mechanics), self.words)
+        Some((Arc::new(mechanics), self.words))
     }
 }
 
