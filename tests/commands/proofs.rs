@@ -133,7 +133,7 @@ fn compare(desk: &Desk, game: &str, levels: &[String], fields: &[&str]) {
     let (mut winnable, mut impossible, mut unknown) = (0, 0, 0);
     for (index, level) in levels.iter().enumerate() {
         let options = Options { layout: Some(format!("r{index}")), ..Options::new(game) }.with_seed(SEED);
-        let session = Session::start(pack.clone(), options).unwrap();
+        let mut session = Session::start(pack.clone(), options).unwrap();
         let Some(nodes) = explore(session.position(), fields) else { continue };
         let place = |node: &Node| {
             let state: Vec<Value> = fields.iter().map(|field| node.position.field(field, true)).collect();
@@ -145,6 +145,10 @@ fn compare(desk: &Desk, game: &str, levels: &[String], fields: &[&str]) {
                 "stuck, but it can be won:\n{}",
                 place(node)
             );
+        }
+        // Searching again after each reply must get somewhere, though cells can be restored.
+        if nodes[0].is_won {
+            assert!(matches!(session.solve(1_000_000), Verdict::Winnable(_)), "it is never won:\n{level}");
         }
         let is_open = |node: &&Node| node.position.turn() == Turn::Person && node.position.status() == Status::Playing;
         for node in nodes.iter().filter(is_open).step_by(nodes.len() / VERDICTS_A_LEVEL + 1) {
