@@ -15,9 +15,9 @@
 ---@field history string[] Every move so far, as recorded, the computer's included.
 ---@field strength string? The id of the computer's strength.
 ---@field depth integer? That strength's `depth`.
----@field after fun(self: self, move: string): self? The game after a move, as far as the player can know.
 
 ---@class cavein.Entrapment: cavein.Game
+---@field after fun(self: self, move: string): cavein.Entrapment? The game after a move, as far as the player knows.
 ---@field special table<cavein.Cell, cavein.Special> The standing squares of added kinds.
 ---@field player cavein.Cell? The Wizard's square.
 ---@field opponent cavein.Cell? The opponent's square.
@@ -36,6 +36,7 @@
 ---@field rules { leaps: integer[][], may_block: boolean, must_move: boolean, may_pass: boolean }
 
 ---@class cavein.Dungeon: cavein.Game
+---@field after fun(self: self, move: string): cavein.Dungeon? The game after a move, as far as the player knows.
 ---@field level integer
 ---@field levels integer The number of the deepest level.
 ---@field columns integer
@@ -54,6 +55,7 @@
 
 ---A game written in Lua, as its opponent, bots and taunts see it.
 ---@class cavein.LuaGame: cavein.Game
+---@field after fun(self: self, move: string): cavein.LuaGame? The game after a move, as far as the player knows.
 ---@field level string The level's id.
 ---@field columns integer
 ---@field rows integer

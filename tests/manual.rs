@@ -199,7 +199,9 @@ fn declared_fields() -> BTreeMap<String, BTreeSet<String>> {
     for class in read(&root().join("editor/cavein.lua")).split("---@class cavein.").skip(1) {
         let heading = class.lines().next().unwrap();
         let (name, parent) = heading.split_once(": cavein.").unwrap_or((heading, ""));
-        let own = class.lines().filter_map(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
+        // `pairs` lists no methods.
+        let fields = class.lines().filter(|line| !line.contains(" fun(self"));
+        let own = fields.filter_map(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
         let inherited = classes.get(parent).cloned().unwrap_or_default();
         classes.insert(name.into(), own.map(String::from).chain(inherited).collect());
     }

@@ -47,7 +47,7 @@ fn a_power_is_warned_of_a_key_that_is_taken() {
     desk.edit("content/vault/powers.toml", format!("{powers}keys = ['R']\n"));
     desk.succeed("check --strict m");
     desk.edit("content/vault/powers.toml", format!("{powers}keys = ['X']\n"));
-    assert_mentions(&desk.fail("check --strict m"), &["powers.toml:11", "the key X already means `south`"]);
+    assert_mentions(&desk.fail("check --strict m"), &["powers.toml:11", "`X` is also a key for `south`"]);
 }
 
 #[test]
@@ -84,4 +84,22 @@ fn a_copy_of_the_parents_file_goes_to_the_campaign() {
         assert!(desk.path("m").join(file).is_file(), "{file}");
     }
     desk.succeed("check --strict m");
+}
+
+#[test]
+fn a_misspelt_field_of_here_is_an_error() {
+    let desk = mechanics();
+    desk.edit("scripts/vault/rooms/lantern.lua", "return { enter = function(here)\n  return here.peice\nend }");
+    let refusal = desk.run("vault --map lantern --mod m --seed 1").refuse("ne");
+    assert_mentions(&refusal, &["lantern.lua:2", "`peice`", "`piece`"]);
+}
+
+#[test]
+fn a_line_is_not_said_while_one_of_its_facts_is_missing() {
+    let desk = mechanics();
+    let dialogue = "remove = ['lines']\nfacts.kegs = 'number'\n\
+                    lines.kegs = { trigger = 'start', when = { level = 1 }, text = 'Mind my {kegs} kegs.' }\n\
+                    lines.plain = { trigger = 'start', text = 'Mind how you go.' }\n";
+    desk.edit("content/vault/dialogue.toml", dialogue);
+    assert_eq!(desk.run("vault --mod m --seed 1").said(), ["Mind how you go."]);
 }

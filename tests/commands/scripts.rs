@@ -219,3 +219,13 @@ fn a_hook_may_lay_out_a_level() {
     assert_eq!(run.play("s")["level"], 3);
     assert!(run.replies.iter().all(|reply| items(&reply["problems"]).is_empty()));
 }
+
+#[test]
+fn the_time_before_a_first_move_does_not_count_against_the_opponent() {
+    let desk = Desk::new();
+    let mut run = desk.run("entrapment --seed 1");
+    // Longer than loading a script may take.
+    std::thread::sleep(std::time::Duration::from_millis(1200));
+    run.play("a1");
+    assert_eq!(run.problems(), "");
+}

@@ -75,7 +75,7 @@ end
 ---@return cavein.Future? future Nil if the move is refused.
 function Future:after(move)
   self.allowance:spend(1, 0)
-  local floor, game = self.floor, self.game:after(move) --[[@as cavein.Dungeon?]]
+  local floor, game = self.floor, self.game:after(move)
   if not game then
     return nil
   end

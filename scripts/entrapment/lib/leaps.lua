@@ -26,7 +26,7 @@ end
 function Leaps:after(game, move)
   -- To know what is legal next, the engine tries each leap in turn.
   self.allowance:spend(1 + #self.ice.leaps, LIST)
-  return game:after(move) --[[@as cavein.Entrapment?]]
+  return game:after(move)
 end
 
 ---The Wizard's safe leaps, on his turn.

@@ -64,7 +64,6 @@ pub(super) fn build(
     let commands = keys.as_ref().map(|keys| commands::list(keys, kinds, &games, &mut reader)).unwrap_or_default();
     if let Some(keys) = &mut keys {
         commands::add_usual_keys(&games, &mut keys.value, &mut strings);
-        reader.problems.extend(commands::clashing_keys(&games, &keys.value));
     }
     check_references(&stack, &mut reader, &art, &sounds);
     reader.problems.extend(trial.faults(&games));

@@ -7,7 +7,7 @@ use super::Games;
 use crate::content::reader::{Document, Reader};
 use crate::content::{Command, Keys, Strings};
 use crate::kind::{KindEntry, UsualKeys};
-use crate::problem::{Problem, unknown};
+use crate::problem::unknown;
 
 /// Reports any name in keys.toml that is neither.
 pub(super) fn list(keys: &Document<Keys>, kinds: &[KindEntry], games: &Games, reader: &mut Reader) -> Vec<Command> {
@@ -44,28 +44,4 @@ pub(super) fn add_usual_keys(games: &Games, keys: &mut Keys, strings: &mut Strin
             }
         }
     }
-}
-
-/// Warns of an added action's key that already does something else in its game.
-pub(super) fn clashing_keys(games: &Games, keys: &Keys) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for game in games.values() {
-        for UsualKeys { action, chords, place } in &game.features.keys {
-            for (&other, taken) in &keys.keys {
-                let is_in_game = match other {
-                    Command::Action(id) => id != *action && game.features.actions.contains(&id),
-                    _ => true,
-                };
-                if is_in_game && let Some(chord) = chords.iter().find(|chord| taken.contains(chord)) {
-                    let cause = format!(
-                        "the key {} already means `{}`; choose another",
-                        String::from(chord.clone()),
-                        other.id()
-                    );
-                    problems.push(place.problem(cause).warning());
-                }
-            }
-        }
-    }
-    problems
 }

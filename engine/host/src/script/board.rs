@@ -66,7 +66,7 @@ impl UserData for BoardView {
         methods.add_method("step", |_, view, (cell, way): (Option<String>, Option<String>)| {
             let Some(way) = way else { return Ok(None) };
             let way = Direction::named(&way)
-                .ok_or_else(|| Error::runtime(format!("`{}` is not a direction", quote(&way))))?;
+                .ok_or_else(|| Error::runtime(unknown("direction", &way, Direction::ALL.map(Direction::name))))?;
             Ok(view.cell(cell)?.and_then(|cell| view.board.grid().step(cell, way)).map(String::from))
         });
         methods.add_method("beyond", |_, view, (from, to)| {

@@ -195,3 +195,27 @@ pub(super) fn show(value: &Value) -> String {
         .map(|c| if c.is_control() && !c.is_whitespace() { '\u{fffd}' } else { c })
         .collect()
 }
+
+/// A table in which reading anything but one of `fields` is an error.
+pub(super) fn record(lua: &Lua, data: &Data, fields: &'static [&'static str]) -> mlua::Result<Value> {
+    const METATABLE: &str = "record";
+    let mut metatable: Option<mlua::Table> = lua.named_registry_value(METATABLE)?;
+    if metatable.is_none() {
+        let absent = lua.create_function(move |_, (_, name): (Value, String)| {
+            if fields.contains(&name.as_str()) {
+                Ok(Value::Nil)
+            } else {
+                Err(mlua::Error::runtime(crate::problem::unknown("field", &name, fields)))
+            }
+        })?;
+        let new =
+            lua.create_table_from([("__index", Value::Function(absent)), ("__metatable", Value::Boolean(false))])?;
+        lua.set_named_registry_value(METATABLE, &new)?;
+        metatable = Some(new);
+    }
+    let value = data.to_lua(lua, false)?;
+    if let Value::Table(table) = &value {
+        table.set_metatable(metatable)?;
+    }
+    Ok(value)
+}

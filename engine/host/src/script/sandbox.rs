@@ -45,6 +45,7 @@ pub(crate) const THINKING: Allowance =
     Allowance { steps: 20_000_000, backstop: Duration::from_secs(8), cancelled: None };
 
 const STEPS_BETWEEN_CLOCKS: u64 = 16;
+const STEPS_BETWEEN_CALLS: u64 = 100_000;
 
 static PRELUDE: LazyLock<Vec<u8>> =
     LazyLock::new(|| Compiler::new().compile(include_str!("prelude.lua")).expect("the prelude compiles"));
@@ -217,7 +218,9 @@ impl Sandbox {
             ..Call::default()
         };
         let result = work();
-        let overrun = lock(&self.meter.call).overrun.take();
+        // Making the next call's arguments can run a little Lua, which this call's deadline must not cut off.
+        let overrun = std::mem::take(&mut *lock(&self.meter.call)).overrun;
+        self.meter.limit.store(self.spent().saturating_add(STEPS_BETWEEN_CALLS), Relaxed);
         if result.is_err() {
             // What a failed call left behind must not count against the next one.
             let _ = self.lua.gc_collect();

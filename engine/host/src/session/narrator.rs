@@ -113,6 +113,7 @@ impl Narrator {
             line.trigger == trigger
                 && line.speaker.as_ref().map_or(!speaker.own_lines_only, |only| only == speaker_id)
                 && line.when.hold(&facts)
+                && template::placeholders(&line.text).all(|name| facts.contains_key(name))
         };
         let pool: Vec<(&String, &Line)> = dialogue.lines.iter().filter(|(_, line)| fits(line)).collect();
         let eligible = pool.iter().map(|(id, _)| ((*id).clone(), self.spoken.contains(*id))).collect();

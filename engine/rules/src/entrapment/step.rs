@@ -87,10 +87,15 @@ impl Entrapment {
 
     /// Leaps to a square within reach that the opponent is not on, or is placed there. He has yet to reply.
     pub(super) fn leap(&mut self, to: Cell, report: &mut Report) -> Result<(), Message> {
-        let cause = if self.wizard().is_some() { "leap" } else { "place" };
+        let is_placing = self.wizard().is_none();
+        let cause = if is_placing { "place" } else { "leap" };
         if !self.carry_wizard(to, cause.into(), report)? {
             let kind = self.kind_at(to).map_or("", |kind| &self.board().mechanics.cells[kind].id);
             return Err(Message::new(crate::mechanics::help_id(kind)));
+        }
+        // Every square is on offer at the start, and asking each cell about each would take the square of the time.
+        if is_placing {
+            return Ok(());
         }
         for (index, kind) in self.marks.clone().kinds() {
             let cell = self.board().grid.cell(index);
@@ -226,7 +231,8 @@ impl Entrapment {
         let mechanics = &self.board().mechanics;
         self.kind_at(to).is_some()
             || self.wizard().is_some_and(|from| self.kind_at(from).is_some())
-            || self.marks.kinds().any(|(_, kind)| mechanics.has(Owner::Cell(kind), Hook::Turn))
+            || self.wizard().is_some()
+                && self.marks.kinds().any(|(_, kind)| mechanics.has(Owner::Cell(kind), Hook::Turn))
     }
 
     pub(super) fn is_shut(&self, to: Cell) -> bool {

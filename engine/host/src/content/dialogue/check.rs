@@ -144,7 +144,13 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
     }
     for (id, line) in &dialogue.lines {
         for name in template::placeholders(&line.text).filter(|name| !vocabulary.facts.contains_key(*name)) {
-            report(&["lines", id, "text"], Some(unknown("placeholder", name, vocabulary.facts.keys())));
+            report(
+                &["lines", id, "text"],
+                Some(
+                    unknown("placeholder", name, vocabulary.facts.keys())
+                        + " (a taunts script's facts are declared under [facts])",
+                ),
+            );
         }
         match line.speaker.as_ref().filter(|speaker| !dialogue.speakers.contains_key(*speaker)) {
             Some(speaker) => {

@@ -16,7 +16,7 @@ use crate::content::node::Node;
 use crate::content::reader::Document;
 use crate::content::{ActionId, ArtId, Chord, Command, HelpPage, Text};
 use crate::kind::{Brush, Features, Loading, UsualKeys};
-use crate::problem::quote;
+use crate::problem::{Problem, quote};
 use crate::script::Script;
 
 /// A position keeps a cell's kind in one byte, and each kind has a Lua state.
@@ -98,7 +98,9 @@ impl Declared {
         loading: &mut Loading,
     ) -> Option<Document<T>> {
         let path = loading.path(&format!("{}.toml", self.dialect.cells));
+        let known = loading.reader.problems.len();
         let file = loading.reader.optional(&path);
+        loading.is_abandoned |= loading.reader.problems[known..].iter().any(Problem::is_error);
         loading.is_abandoned |= file.is_none() && loading.reader.has(&path);
         file
     }

@@ -24,6 +24,7 @@ const HOOKS: [(Hook, &str); 6] = [
     (Hook::Targets, "targets"),
     (Hook::Use, "use"),
 ];
+const HERE: &[&str] = &["cell", "state", "piece", "from", "to", "direction", "cause"];
 const FAULTS_KEPT: usize = 8;
 /// In a search's nodes: what a call costs, and how many of a script's steps cost one more.
 const CALL: u64 = 30;
@@ -117,8 +118,13 @@ impl Hooks for LuaHooks {
         let stream = RandomStream { seed: Seed(0), place: here.fingerprint() };
         let view = BoardView { board, names: self.names.clone() };
         let mut steps = 0;
-        let answer =
-            script.call_counted(name, QUICK, stream, &[Argument::Copy(&here), Argument::Board(&view)], &mut steps);
+        let answer = script.call_counted(
+            name,
+            QUICK,
+            stream,
+            &[Argument::Record(&here, HERE), Argument::Board(&view)],
+            &mut steps,
+        );
         COST.set(COST.get() + CALL + steps / STEPS_TO_A_NODE);
         let reader = answers::Reader { dialect: self.dialect, names: &self.names, grid, hook };
         let answer = answer.and_then(|[answer, _]| reader.read(&answer).map_err(|cause| script.blame(name, cause)));

@@ -39,7 +39,8 @@ pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
     }
     let in_a_script = |id: &str| {
         let quoted = [format!("\"{id}\""), format!("'{id}'")];
-        pack.scripts.0.values().any(|file| quoted.iter().any(|quoted| file.source.text().contains(quoted)))
+        let mut of_mods = pack.scripts.0.values().filter(|file| pack.stack.mod_at(&file.source.origin).is_some());
+        of_mods.any(|file| quoted.iter().any(|quoted| file.source.text().contains(quoted)))
     };
     let pictures: Vec<String> =
         pack.art.keys().filter(|id| pack.stack.reference(&format!("assets/{id}.svg")).is_some()).cloned().collect();

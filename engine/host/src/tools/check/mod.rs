@@ -161,8 +161,6 @@ fn shared_keys(pack: &Pack) -> Vec<Problem> {
 
 /// Where the keys of an action that a mod has added are written.
 fn action_place<'a>(pack: &'a Pack, command: &Command) -> Option<&'a Place> {
-    let mut references = pack.references.iter().filter(|reference| reference.format == Format::Chord);
-    references
-        .find(|reference| reference.id.contains(&format!(".{}.keys.", command.id())))
-        .map(|reference| &reference.place)
+    let mut added = pack.games.values().flat_map(|game| &game.features.keys);
+    added.find(|keys| Command::Action(keys.action) == *command).map(|keys| &keys.place)
 }

@@ -2,6 +2,7 @@
 
 use cavein_host::session::Session;
 use cavein_rules::{Grid, Message};
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, DragValue, FontId, Id, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
 
 use super::state::{Editor, layout_played, unused_id};
@@ -120,14 +121,19 @@ impl Editor {
         let palette = &self.document.palette;
         let mut swatches = Vec::new();
         for brush in &palette.brushes {
-            swatches.push((gfx.text(&brush.name), pictures(&brush.tile).map(|(_, art)| art).collect()));
+            let unpictured = brush.tile.marking.as_ref().filter(|marking| marking.art.is_none());
+            swatches.push(Swatch {
+                name: gfx.text(&brush.name),
+                pictures: pictures(&brush.tile).map(|(_, art)| art).collect(),
+                symbol: unpictured.map(|marking| &*marking.symbol),
+            });
         }
         for start in &palette.starts {
-            swatches.push((gfx.text(start.name), vec![start.art]));
+            swatches.push(Swatch { name: gfx.text(start.name), pictures: vec![start.art], symbol: None });
         }
         ui.horizontal_wrapped(|ui| {
-            for (at, (name, pictures)) in swatches.into_iter().enumerate() {
-                if swatch(ui, gfx, &name, pictures, at == self.brush) {
+            for (at, brush) in swatches.into_iter().enumerate() {
+                if swatch(ui, gfx, brush, at == self.brush) {
                     self.brush = at;
                 }
             }
@@ -173,8 +179,15 @@ impl Editor {
     }
 }
 
+struct Swatch<'a> {
+    name: String,
+    pictures: Vec<&'a str>,
+    /// Of an added kind that has no picture.
+    symbol: Option<&'a str>,
+}
+
 /// True when it is clicked.
-fn swatch(ui: &mut Ui, gfx: &Gfx, name: &str, pictures: Vec<&str>, chosen: bool) -> bool {
+fn swatch(ui: &mut Ui, gfx: &Gfx, Swatch { name, pictures, symbol }: Swatch, chosen: bool) -> bool {
     let style = gfx.style;
     let (area, response) = ui.allocate_exact_size(vec2(SWATCH + 6.0, SWATCH + 18.0), Sense::click());
     let edge = if response.has_focus() {
@@ -190,7 +203,15 @@ fn swatch(ui: &mut Ui, gfx: &Gfx, name: &str, pictures: Vec<&str>, chosen: bool)
         let sprite = Sprite::new(art, (SWATCH - 6.0) / gfx.aspect(art).max(1.0));
         gfx.draw(&painter, sprite, area.center_top() + vec2(0.0, SWATCH / 2.0 + 2.0));
     }
+    if let Some(symbol) = symbol {
+        let corner = area.left_top() + vec2(13.0, 13.0);
+        painter.circle(corner, 10.0, style.night, Stroke::new(1.5_f32, style.accent));
+        painter.text(corner, Align2::CENTER_CENTER, symbol, FontId::proportional(13.0), style.accent);
+    }
+    let mut label = LayoutJob::simple_singleline(name.clone(), FontId::proportional(13.0), style.text);
+    label.wrap = TextWrapping::truncate_at_width(area.width() - 2.0);
+    let label = painter.layout_job(label);
     let foot = area.center_bottom() - vec2(0.0, 4.0);
-    painter.text(foot, Align2::CENTER_BOTTOM, name, FontId::proportional(13.0), style.text);
+    painter.galley(Align2::CENTER_BOTTOM.anchor_size(foot, label.size()).min, label, style.text);
     response.on_hover_text(name).clicked()
 }
