@@ -31,16 +31,40 @@ pub enum Counted {
     Tours,
 }
 
+/// What a search says besides its verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Findings {
+    /// How many positions it visited.
+    pub states: u64,
+    /// It has proved that no win is shorter than the one in its verdict.
+    pub is_shortest: bool,
+}
+
 /// How much a search may do. It counts nodes rather than time, so every machine gets the same answer.
 #[derive(Clone, Debug)]
 pub struct Budget {
     left: u64,
+    memory: usize,
+    wants_shortest: bool,
     cancelled: Option<Arc<AtomicBool>>,
+    pub findings: Findings,
 }
 
 impl Budget {
+    /// What a search may hold unless it is told otherwise, in bytes. With the rest of the program, that is under 256 MB.
+    pub const USUAL_MEMORY: usize = 96 << 20;
+
     pub fn nodes(left: u64) -> Self {
-        Self { left, cancelled: None }
+        Self { left, memory: Self::USUAL_MEMORY, wants_shortest: false, cancelled: None, findings: Findings::default() }
+    }
+
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Has the search say `Unknown` rather than give a win that it cannot prove to be a shortest.
+    pub fn for_shortest(self) -> Self {
+        Self { wants_shortest: true, ..self }
     }
 
     /// Lets another thread end the search early.
@@ -50,6 +74,20 @@ impl Budget {
 
     pub fn left(&self) -> u64 {
         self.left
+    }
+
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    pub fn wants_shortest(&self) -> bool {
+        self.wants_shortest
+    }
+
+    /// `None` if a search may not hold this many bytes. A search works the figure out from its counts, and never asks
+    /// the system, so that every machine stops at the same place.
+    pub fn hold(&self, bytes: usize) -> Option<()> {
+        (bytes <= self.memory).then_some(())
     }
 
     /// `None` once the budget is spent, so that a search can give up with `?`.
@@ -64,7 +102,7 @@ impl Budget {
     }
 
     /// Runs `work` on at most `nodes` of this budget, and takes back what it leaves.
-    pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
+    pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
         let kept = self.left.saturating_sub(nodes);
         self.left -= kept;
         let result = work(self);
