@@ -13,27 +13,41 @@ fn full(columns: usize, rows: usize) -> Board {
     Board::new(&(".".repeat(columns) + "\n").repeat(rows), rules).expect("a full board")
 }
 
+fn take_lowest(squares: &mut u64) -> usize {
+    let lowest = squares.trailing_zeros() as usize;
+    *squares &= *squares - 1;
+    lowest
+}
+
 /// The baseline: depth-first on bitboards, pruning dead ends, from one start of each symmetric set.
-fn plain_tours_on_6x6() -> u128 {
-    fn tours(exits: &[u64], tip: usize, free: u64) -> u128 {
-        let squares = |mask: u64| {
-            let masks = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
-            masks.take_while(|&mask| mask != 0).map(|mask| mask.trailing_zeros() as usize)
-        };
-        let ways = |square: usize| (exits[square] & (free | 1 << tip)).count_ones();
+fn plain_tours_on_6x6() -> u64 {
+    fn tours(exits: &[u64; 64], tip: usize, free: u64) -> u64 {
         if free == 0 {
             return 1;
         }
-        if squares(free).map(|square| 2u32.saturating_sub(ways(square))).sum::<u32>() > 1 {
-            return 0;
+        let (mut unchecked, mut has_a_dead_end) = (free, false);
+        while unchecked != 0 {
+            let ways = exits[take_lowest(&mut unchecked)] & (free | 1 << tip);
+            // A portable build has no instruction that counts bits, so this asks only whether there are two.
+            if ways & ways.wrapping_sub(1) == 0 {
+                if ways == 0 || has_a_dead_end {
+                    return 0;
+                }
+                has_a_dead_end = true;
+            }
         }
-        squares(exits[tip] & free).map(|next| tours(exits, next, free & !(1 << next))).sum()
+        let (mut untried, mut total) = (exits[tip] & free, 0);
+        while untried != 0 {
+            let next = take_lowest(&mut untried);
+            total += tours(exits, next, free & !(1 << next));
+        }
+        total
     }
     let exits_of = |square: i8| {
         let landings = KNIGHT.iter().map(|[right, down]| (square % 6 + right, square / 6 + down));
         landings.filter(|(x, y)| (0..6).contains(x) && (0..6).contains(y)).map(|(x, y)| 1u64 << (y * 6 + x)).sum()
     };
-    let exits: Vec<u64> = (0..36).map(exits_of).collect();
+    let exits: [u64; 64] = std::array::from_fn(|square| exits_of(square as i8));
     let starts = [(0, 4), (1, 8), (2, 8), (7, 4), (8, 8), (14, 4)];
     starts.iter().map(|&(start, copies)| copies * tours(&exits, start, (1 << 36) - 1 - (1 << start))).sum()
 }
@@ -49,7 +63,7 @@ fn best_of_three<T>(work: impl Fn() -> T) -> (T, Duration) {
 fn main() {
     let (plain, plain_took) = best_of_three(plain_tours_on_6x6);
     let (count, took) = best_of_three(|| solve::count_tours(&full(6, 6), &mut Budget::nodes(u64::MAX)));
-    assert_eq!(count.map(|count| count.total), Some(plain));
+    assert_eq!(count.map(|count| count.total), Some(plain.into()));
     let ratio = plain_took.as_secs_f64() / took.as_secs_f64();
     println!("6x6 tours ({plain}): merged classes {took:.0?}, plain search {plain_took:.2?}, {ratio:.1} times as fast");
 
