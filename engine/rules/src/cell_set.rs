@@ -2,6 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::memory;
+
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CellSet(SmallVec<[u64; 2]>);
 
@@ -43,13 +45,18 @@ impl CellSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
+    /// What it has allocated.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { size_of_val(&self.0[..]) + memory::BLOCK } else { 0 }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + Clone {
         self.0.iter().enumerate().flat_map(|(at, &word)| bits(word.into()).map(move |bit| at * 64 + bit))
     }
 }
 
 /// The places of the set bits, lowest first.
-pub(crate) fn bits(mut mask: u128) -> impl Iterator<Item = usize> {
+pub(crate) fn bits(mut mask: u128) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);

@@ -4,6 +4,7 @@
 
 mod cell_set;
 mod dice;
+mod digest;
 pub mod dungeon;
 pub mod entrapment;
 mod event;
@@ -11,6 +12,7 @@ mod game;
 mod grid;
 pub mod map;
 pub mod mechanics;
+mod memory;
 mod message;
 mod moves;
 mod search;

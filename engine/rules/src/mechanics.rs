@@ -3,12 +3,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use crate::view::Marking;
-use crate::{Cell, Direction, Grid, Message};
+use crate::{Cell, Direction, Grid, Message, memory};
 
 /// Effects that move a piece can set off more. A move that has called this many hooks in a row is going in circles.
 pub const LONGEST_CHAIN: usize = 100;
@@ -108,6 +109,11 @@ impl Mechanics {
 
     pub(crate) fn has(&self, owner: Owner, hook: Hook) -> bool {
         self.hooks.get().is_some_and(|hooks| hooks.has(owner, hook))
+    }
+
+    /// Whether any kind of cell has this hook.
+    pub(crate) fn any_cell_has(&self, hook: Hook) -> bool {
+        (0..self.cells.len()).any(|kind| self.has(Owner::Cell(kind), hook))
     }
 
     /// `board` is made only if there is a hook to look at it.
@@ -243,7 +249,7 @@ pub trait Hooks: std::any::Any + Send + Sync {
 }
 
 /// A cell that is of an added kind, or that an effect has changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mark {
     pub(crate) kind: Option<u8>,
     pub(crate) state: i32,
@@ -252,8 +258,20 @@ pub(crate) struct Mark {
 }
 
 /// The marks of a position, by cell index. Most moves change none, and share them with the position before.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Marks(Option<Arc<Vec<(u16, Mark)>>>);
+
+impl Hash for Marks {
+    // A search hashes every mark of every position, so each is one word.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_usize(self.len());
+        for &(index, Mark { kind, state, key }) in self.0.iter().flat_map(|marks| marks.iter()) {
+            let kind = kind.map_or(0, |kind| u64::from(kind) + 1);
+            let key = key.map_or(0, |way| way as u64 + 1);
+            hasher.write_u64(u64::from(state as u32) << 32 | u64::from(index) << 16 | kind << 4 | key);
+        }
+    }
+}
 
 impl Marks {
     /// `special` names each cell's kind. A kind that the game no longer has leaves its cells ordinary.
@@ -269,6 +287,20 @@ impl Marks {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_none()
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, |marks| marks.len())
+    }
+
+    /// What they have allocated and do not share with `earlier`.
+    pub(crate) fn heap_bytes_beyond(&self, earlier: &Self) -> usize {
+        if self.0.as_ref().map(Arc::as_ptr) == earlier.0.as_ref().map(Arc::as_ptr) {
+            return 0;
+        }
+        // A copy is as long as it need be, until a new mark doubles it.
+        let room = if self.len() == earlier.len() { self.len() } else { 2 * self.len() };
+        room * size_of::<(u16, Mark)>() + 4 * memory::BLOCK
     }
 
     pub(crate) fn get(&self, index: usize) -> Mark {

@@ -90,6 +90,15 @@ impl Budget {
         (bytes <= self.memory).then_some(())
     }
 
+    /// Runs `work` with the memory that is left while its caller holds `bytes`.
+    pub(crate) fn beside<T>(&mut self, bytes: usize, work: impl FnOnce(&mut Budget) -> T) -> T {
+        let memory = self.memory;
+        self.memory = memory.saturating_sub(bytes);
+        let result = work(self);
+        self.memory = memory;
+        result
+    }
+
     /// `None` once the budget is spent, so that a search can give up with `?`.
     pub fn spend(&mut self, nodes: u64) -> Option<()> {
         let cancelled = self.cancelled.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));

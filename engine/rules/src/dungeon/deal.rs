@@ -155,7 +155,8 @@ pub fn deal_with_kinds<E>(
     mechanics: &Arc<Mechanics>,
     mut lay_out: impl FnMut(u32) -> Result<Layout, E>,
 ) -> Result<Option<Layout>, E> {
-    let mut budget = Budget::nodes(NODES);
+    // The beams are narrow, so nodes are limit enough. A cap on memory would be one more thing that changes a deal.
+    let mut budget = Budget::nodes(NODES).with_memory(usize::MAX);
     for attempt in 1..=ATTEMPTS {
         let layout = lay_out(attempt)?;
         if budget.spend(layout.rooms.len() as u64).is_none() {

@@ -100,6 +100,9 @@ impl Dungeon {
     }
 
     pub(super) fn give_rooms_their_turn(&mut self, report: &mut Report) -> Result<(), Message> {
+        if !self.setup.mechanics.any_cell_has(Hook::Turn) {
+            return Ok(());
+        }
         for (room, kind) in self.marks.clone().kinds() {
             if self.setup.mechanics.has(Owner::Cell(kind), Hook::Turn) && self.kind_at(room) == Some(kind) {
                 self.carry_out(self.ask(Hook::Turn, room, Call::default())?, room, report)?;

@@ -86,6 +86,11 @@ impl Dungeon {
         }
     }
 
+    /// Whether this level has any.
+    pub(super) fn has_powers(&self) -> bool {
+        self.powers().any(|power| self.reach(power) != Reach::None)
+    }
+
     /// Whether any level of this game has it.
     pub(super) fn is_ever_gained(&self, power: Power) -> bool {
         self.setup.levels.iter().any(|level| match power {

@@ -94,7 +94,7 @@ impl Entrapment {
             return Err(Message::new(crate::mechanics::help_id(kind)));
         }
         // Every square is on offer at the start, and asking each cell about each would take the square of the time.
-        if is_placing {
+        if is_placing || !self.board().mechanics.any_cell_has(Hook::Turn) {
             return Ok(());
         }
         for (index, kind) in self.marks.clone().kinds() {
@@ -232,6 +232,7 @@ impl Entrapment {
         self.kind_at(to).is_some()
             || self.wizard().is_some_and(|from| self.kind_at(from).is_some())
             || self.wizard().is_some()
+                && mechanics.any_cell_has(Hook::Turn)
                 && self.marks.kinds().any(|(_, kind)| mechanics.has(Owner::Cell(kind), Hook::Turn))
     }
 

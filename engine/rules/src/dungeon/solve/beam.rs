@@ -3,17 +3,24 @@
 use rustc_hash::FxHashSet;
 
 use crate::cell_set::{CellSet, bits};
+use crate::digest::Digest;
 use crate::dungeon::{Dungeon, Layout};
-use crate::{Budget, Direction};
+use crate::{Budget, Direction, memory};
+
+/// How many rooms are searched for a way round a new ruin, before the whole level is.
+const NEARBY: usize = 200;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Answer {
-    Route(Vec<Direction>),
+    /// With whether no route on foot is shorter.
+    Route(Vec<Direction>, bool),
     None,
     Unknown,
+    /// Unknown, and a wider beam would run out of memory too.
+    TooLarge,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Hash)]
 struct Node {
     elgae: u16,
     tarumod: u16,
@@ -173,7 +180,7 @@ impl<'a> Search<'a> {
     /// Looks for steps that pick up `wanted` more cookies, keeping the `width` best positions at each depth.
     pub(super) fn collect(&self, wanted: usize, width: usize, budget: &mut Budget) -> Answer {
         if wanted == 0 {
-            return Answer::Route(Vec::new());
+            return Answer::Route(Vec::new(), true);
         } else if self.reachable(&self.root, wanted) < wanted {
             return Answer::None;
         }
@@ -185,9 +192,17 @@ impl<'a> Search<'a> {
         let mut beam = vec![(self.root.clone(), u32::MAX)];
         let mut complete = true;
         let mut candidates = Vec::new();
+        let mut widest = 0;
         while !beam.is_empty() {
             if budget.spend(6 * beam.len() as u64).is_none() {
                 return Answer::Unknown;
+            }
+            budget.findings.states += beam.len() as u64;
+            widest = widest.max(beam.len());
+            // Sorting the candidates takes as much again.
+            let held = size_of_val(&distances[..]) + 2 * size_of::<Candidate>() * 6 * widest;
+            if budget.hold(held + self.bytes(widest, trail.len())).is_none() {
+                return Answer::TooLarge;
             }
             candidates.clear();
             for (parent, (node, link)) in beam.iter().enumerate() {
@@ -198,24 +213,28 @@ impl<'a> Search<'a> {
                             std::iter::successors(trail.get(*link as usize), |(link, _)| trail.get(*link as usize));
                         let mut route: Vec<Direction> = [way].into_iter().chain(earlier.map(|&(_, way)| way)).collect();
                         route.reverse();
-                        return Answer::Route(route);
+                        return Answer::Route(route, complete);
                     }
-                    let nearest =
-                        bits(cookies.into()).filter_map(|bit| distances.get(bit * self.area() + tarumod)).min();
+                    let nearest = bits(cookies.into())
+                        .filter_map(|bit| distances.get(tarumod * self.layout.cookies.len() + bit))
+                        .min();
                     let promise = cookies.count_ones() << 16 | nearest.map_or(0, |&distance| u32::from(distance));
                     candidates.push(Candidate { promise, parent: parent as u32, way });
                 }
             }
             candidates.sort_by_key(|candidate| candidate.promise);
-            let mut kept = Vec::with_capacity(candidates.len().min(width));
+            let mut kept = Vec::new();
             for candidate in &candidates {
                 if kept.len() == width {
                     complete = false;
                     break;
                 }
+                if budget.hold(held + self.bytes(widest + kept.len() + 1, trail.len() + 1)).is_none() {
+                    return Answer::TooLarge;
+                }
                 let (parent, link) = &beam[candidate.parent as usize];
                 if let Some(node) =
-                    self.advance(parent, candidate.way, spare).filter(|node| visited.insert(node.clone()))
+                    self.advance(parent, candidate.way, spare).filter(|node| visited.insert(Digest::of(node)))
                 {
                     kept.push((node, trail.len() as u32));
                     trail.push((*link, candidate.way));
@@ -224,6 +243,31 @@ impl<'a> Search<'a> {
             beam = kept;
         }
         if complete { Answer::None } else { Answer::Unknown }
+    }
+
+    /// What a search holds with so many positions in its beams, and so many kept since it began.
+    fn bytes(&self, in_beams: usize, kept: usize) -> usize {
+        in_beams * (2 * size_of::<(Node, u32)>() + self.root.standing.heap_bytes())
+            + memory::table::<Digest>(kept + 1)
+            + memory::list::<(u32, Direction)>(kept)
+    }
+
+    /// Whether it is plain from the rooms nearby that `ruin` parts Tarumod from no cookie.
+    fn is_harmless(&self, ruin: usize, node: &Node) -> bool {
+        let ring = self.layout.exits(ruin);
+        let mut arcs =
+            (0..6).filter(|&at| node.standing.contains(ring[at]) && !node.standing.contains(ring[(at + 1) % 6]));
+        // Each arc of its neighbours must lead round to him, or else into a pocket with no cookie.
+        arcs.all(|at| {
+            let (mut rooms, mut meets_him, mut has_a_cookie) = (0, false, false);
+            self.flood(ring[at], node.standing.clone(), |room, _| {
+                rooms += 1;
+                meets_him = room == usize::from(node.tarumod);
+                has_a_cookie |= self.layout.key(room).is_none();
+                !meets_him && rooms < NEARBY
+            });
+            meets_him || !has_a_cookie && rooms < NEARBY
+        })
     }
 
     /// The position after a step, unless it cuts Tarumod off from more than `spare` cookies.
@@ -236,16 +280,19 @@ impl<'a> Search<'a> {
         }
         node.standing.remove(parent.tarumod.into());
         let wanted = (cookies.count_ones() - spare) as usize;
-        let cut_off = self.may_split(parent.tarumod.into(), &node.standing) && self.reachable(&node, wanted) < wanted;
+        let ruin = parent.tarumod.into();
+        let cut_off = self.may_split(ruin, &node.standing)
+            && !self.is_harmless(ruin, &node)
+            && self.reachable(&node, wanted) < wanted;
         if cut_off { None } else { Some(node) }
     }
 
-    /// For each cookie in turn, every room's distance from it.
+    /// For each room in turn, its distance from every cookie.
     fn distances(&self) -> Vec<u16> {
         let mut distances = vec![u16::MAX; self.layout.cookies.len() * self.area()];
         for bit in bits(self.root.cookies.into()) {
             self.flood(self.layout.cookies[bit], self.root.standing.clone(), |room, distance| {
-                distances[bit * self.area() + room] = distance;
+                distances[room * self.layout.cookies.len() + bit] = distance;
                 true
             });
         }

@@ -1,7 +1,10 @@
 //! Whether a level can be finished, and how.
 
 mod beam;
+mod bound;
+mod measure;
 mod scripted;
+mod shortest;
 
 use beam::{Answer, Search};
 
@@ -29,10 +32,10 @@ fn narrowly(search: &Search, wanted: usize, budget: &mut Budget) -> Answer {
 }
 
 pub(super) fn has_an_easy_route(layout: &Layout, budget: &mut Budget) -> bool {
-    matches!(narrowly(&Search::from_start(layout), layout.cookies.len(), budget), Answer::Route(_))
+    matches!(narrowly(&Search::from_start(layout), layout.cookies.len(), budget), Answer::Route(..))
 }
 
-/// Widens the beam until it finds a route, holds every position, or runs out of budget.
+/// Widens the beam until it finds a route, holds every position, or runs out of nodes or memory.
 fn thoroughly(search: &Search, wanted: usize, budget: &mut Budget) -> Answer {
     let (mut answer, mut width) = (narrowly(search, wanted, budget), FIRST_WIDTH);
     while answer == Answer::Unknown && budget.left() > 0 {
@@ -43,16 +46,12 @@ fn thoroughly(search: &Search, wanted: usize, budget: &mut Budget) -> Answer {
     answer
 }
 
-fn has_powers(game: &Dungeon) -> bool {
-    Power::BOTH.into_iter().any(|power| game.reach(power) != Reach::None)
-}
-
 /// Whether the level is certainly lost, given a search that may show a number of cookies to be beyond any steps.
 fn hopeless(game: &Dungeon, search: &Search, mut beyond_steps: impl FnMut(usize) -> bool) -> bool {
     let left = game.cookies.len();
     if game.reach(Power::Jump) == Reach::None && search.cookies_in_reach() < left {
         true
-    } else if has_powers(game) {
+    } else if game.has_powers() {
         // One cookie, in hand or to be had, might buy a way out.
         game.edible == [0, 0] && beyond_steps(1)
     } else {
@@ -75,13 +74,43 @@ pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
 }
 
 pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
+    budget.findings.states += 1;
+    budget.findings.is_shortest = false;
+    let verdict =
+        if budget.wants_shortest() { shortest_route(game, seed, budget) } else { any_route(game, seed, budget) };
+    // A rival takes every other move, and will not keep to the route.
+    if game.setup.rival && matches!(&verdict, Verdict::Winnable(moves) if moves.len() > 1) {
+        budget.findings.is_shortest = false;
+        if budget.wants_shortest() {
+            return Verdict::Unknown;
+        }
+    }
+    verdict
+}
+
+fn shortest_route(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
+    // The beams prove much cheaply, and any route of theirs spares the search all that is no shorter.
+    let known = match budget.lend(budget.left() / 4, |budget| any_route(game, seed, budget)) {
+        Verdict::Winnable(moves) if !budget.findings.is_shortest => Some(moves),
+        Verdict::Unknown => None,
+        settled => return settled,
+    };
+    let verdict = shortest::search(game, seed, known, budget);
+    budget.findings.is_shortest = matches!(verdict, Verdict::Winnable(_));
+    verdict
+}
+
+fn any_route(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
     if game.is_scripted() {
         return scripted::level(game, seed, budget);
     }
     let search = Search::from(game);
     let half = budget.left() / 2;
     let on_foot = budget.lend(half, |budget| thoroughly(&search, game.cookies.len(), budget));
-    if let Answer::Route(route) = on_foot {
+    if let Answer::Route(route, is_shortest_on_foot) = on_foot {
+        // A power eats a cookie, and the last comes too late.
+        let could_use_a_power = game.has_powers() && (game.edible != [0, 0] || game.cookies.len() > 1);
+        budget.findings.is_shortest = route.len() <= 1 || is_shortest_on_foot && !could_use_a_power;
         return Verdict::Winnable(names(&route));
     }
     let beyond_steps = |wanted| match wanted == game.cookies.len() {
@@ -91,7 +120,7 @@ pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict 
     if game.legal().is_empty() || hopeless(game, &search, beyond_steps) {
         return Verdict::Impossible;
     }
-    if !has_powers(game) {
+    if !game.has_powers() {
         return Verdict::Unknown;
     }
     with_powers(game, seed, budget).map_or(Verdict::Unknown, Verdict::Winnable)
@@ -101,7 +130,7 @@ pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict 
 fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<Move>> {
     budget.spend(game.layout().rooms.len() as u64)?;
     let search = Search::from(game);
-    if let Answer::Route(route) = narrowly(&search, game.cookies.len(), budget) {
+    if let Answer::Route(route, _) = narrowly(&search, game.cookies.len(), budget) {
         return Some(names(&route));
     }
     let mut openings: Vec<Vec<Move>> = Vec::new();
@@ -117,7 +146,7 @@ fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<Mo
             openings.push(vec![Move::new(game.name(power))]);
         }
     }
-    if let Answer::Route(route) = narrowly(&search, 1, budget) {
+    if let Answer::Route(route, _) = narrowly(&search, 1, budget) {
         openings.push(names(&route));
     }
     openings.into_iter().find_map(|opening| {
@@ -132,7 +161,7 @@ pub(super) fn towards_a_cookie(game: &Dungeon) -> Option<Move> {
         return scripted::towards_a_cookie(game);
     }
     match narrowly(&Search::from(game), 1, &mut Budget::nodes(u64::MAX)) {
-        Answer::Route(route) => names(&route).into_iter().next(),
+        Answer::Route(route, _) => names(&route).into_iter().next(),
         _ => None,
     }
 }

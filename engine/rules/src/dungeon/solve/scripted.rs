@@ -5,18 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::super::powers::Power;
 use super::super::{Dungeon, Layout, Level, Powers, Reach, Scoring, Setup};
-use crate::cell_set::CellSet;
-use crate::mechanics::{FAULT, Hook, Marks, Mechanics, Owner};
-use crate::{Budget, Game, Move, Seed, Trail, Verdict};
+use super::measure::{self, MOVE};
+use crate::digest::Digest;
+use crate::mechanics::{FAULT, Hook, Mechanics};
+use crate::{Budget, Game, Move, Seed, Trail, Verdict, memory};
 
 /// The beam that proves a deal. `level` begins with the same one, so it always finds that route again.
 const FIRST_WIDTH: usize = 8;
 /// Nodes for one narrow search, for each room of the level.
 const NODES_PER_ROOM: u64 = 500;
-/// What trying one move costs beside a node of the plain search.
-const MOVE: u64 = 8;
 /// The check after every move gives up once Tarumod has been seen to reach this many rooms, or after this many nodes.
 const ROOM_TO_MOVE: usize = 4;
 const GLANCE: u64 = 12_000;
@@ -28,22 +26,23 @@ const STEPS_BETWEEN_GLANCES: u32 = 32;
 const COOKIE: i32 = 60;
 const CUT_OFF: i32 = 150;
 
-/// All that decides what can happen next. What only powers depend on is left out of a search on foot.
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    rooms: [usize; 2],
-    standing: CellSet,
-    cookies: CellSet,
-    marks: Marks,
-    /// Only where a hook is shown the level as the player sees it.
-    seen: Option<CellSet>,
-    purse: Option<([u32; 2], [i64; 2], usize)>,
-}
+/// A link of a route, with the text of its move.
+const LINK_BYTES: usize = 96;
 
 enum Answer {
-    Route(Vec<Move>),
+    /// With whether no route is shorter.
+    Route(Vec<Move>, bool),
     None,
     Unknown,
+    /// Unknown, and a wider beam would run out of memory too.
+    TooLarge,
+}
+
+/// The positions at one depth, each with its route.
+#[derive(Default)]
+struct Layer {
+    games: Vec<(Dungeon, Trail<Move>)>,
+    bytes: usize,
 }
 
 struct Search<'a> {
@@ -61,19 +60,26 @@ impl<'a> Search<'a> {
         Self { start, with_powers: None, cookies_left: 0, is_a_glance: false }
     }
 
-    fn key(&self, game: &Dungeon, sight_matters: bool) -> Key {
-        let scoring = &game.setup.scoring;
-        let needs_points = game.reach(Power::Teleport) != Reach::None && scoring.teleport_needs > 0
-            || game.reach(Power::Jump) != Reach::None && scoring.jump_needs > 0;
-        let scores = if needs_points { game.scores } else { [0; 2] };
-        Key {
-            rooms: [game.elgae, game.tarumod],
-            standing: game.standing.clone(),
-            cookies: game.cookies.clone(),
-            marks: game.marks.clone(),
-            seen: sight_matters.then(|| game.seen.clone()),
-            purse: self.with_powers.map(|_| (game.edible, scores, game.seat)),
-        }
+    /// What only powers depend on is left out of a search on foot.
+    fn key(&self, game: &Dungeon, sight_matters: bool) -> Digest {
+        measure::key(game, sight_matters, self.with_powers.is_some())
+    }
+
+    /// What a position takes up in a layer, which may be half empty.
+    fn bytes(&self, game: &Dungeon) -> usize {
+        2 * size_of::<(Dungeon, Trail<Move>)>() + LINK_BYTES + measure::heap_bytes(game, self.start)
+    }
+
+    /// Keeps the `width` most promising positions. `None` if the budget runs out.
+    fn trim(&self, layer: &mut Layer, width: usize, pays_tolls: bool, budget: &mut Budget) -> Option<()> {
+        let toll = if pays_tolls { measure::flood_toll(self.start) } else { 0 };
+        let games = layer.games.len();
+        budget.spend((games * self.start.layout().rooms.len() / 32) as u64 + games as u64 * toll)?;
+        layer.games.sort_by_cached_key(|(game, _)| remoteness(game));
+        layer.games.truncate(width);
+        layer.games.shrink_to_fit();
+        layer.bytes = layer.games.iter().map(|(game, _)| self.bytes(game)).sum();
+        Some(())
     }
 
     /// The moves to try, and whether they are all that there are.
@@ -95,18 +101,24 @@ impl<'a> Search<'a> {
         let sight_matters = width > FIRST_WIDTH && (self.with_powers.is_some() || has_shut_rooms(self.start));
         let mut seen = FxHashSet::from_iter([self.key(self.start, sight_matters)]);
         let mut reached = vec![self.start.tarumod];
-        let mut layer = vec![(self.start.clone(), Trail::<Move>::default())];
+        let mut layer = Layer { games: vec![(self.start.clone(), Trail::default())], bytes: self.bytes(self.start) };
+        let mut routes_bytes = 0;
+        // What a seed deals, and when a level is stuck, hang on the fixed costs alone.
+        let pays_tolls = !self.is_a_glance && (width > FIRST_WIDTH || self.with_powers.is_some());
         let mut is_whole = sight_matters || self.with_powers.is_none() && !has_shut_rooms(self.start);
-        while !layer.is_empty() {
-            let mut next_layer = Vec::new();
-            for (game, route) in &layer {
+        while !layer.games.is_empty() {
+            let mut next_layer = Layer::default();
+            let is_unbroken = !*dropped;
+            for (game, route) in &layer.games {
+                budget.findings.states += 1;
                 let (moves, are_all) = self.moves(game);
                 is_whole &= are_all;
                 if self.is_a_glance && (!is_whole || reached.len() > ROOM_TO_MOVE) {
                     return Answer::Unknown;
                 }
                 for wish in moves {
-                    if budget.spend(MOVE + game.setup.mechanics.take_cost()).is_none() {
+                    let toll = if pays_tolls { measure::move_toll(game, &wish) } else { 0 };
+                    if budget.spend(MOVE + toll + game.setup.mechanics.take_cost()).is_none() {
                         return Answer::Unknown;
                     }
                     let recorded = self.with_powers.map_or(Ok(wish.clone()), |seed| game.decide(&wish, seed));
@@ -119,24 +131,37 @@ impl<'a> Search<'a> {
                         }
                     };
                     if next.cookies.len() <= self.cookies_left {
-                        return Answer::Route(route.then(wish).in_order().into_iter().cloned().collect());
+                        let moves: Vec<Move> = route.then(wish).in_order().into_iter().cloned().collect();
+                        let is_shortest = is_whole && is_unbroken || moves.len() == 1;
+                        return Answer::Route(moves, is_shortest);
                     }
                     if self.is_a_glance && !reached.contains(&next.tarumod) {
                         reached.push(next.tarumod);
                     }
+                    let held = routes_bytes + memory::table::<Digest>(seen.len() + 1) + layer.bytes + self.bytes(&next);
+                    // Trimming early keeps the same positions, but pays to weigh some of them twice.
+                    if budget.hold(held + next_layer.bytes).is_none() && next_layer.games.len() / 2 > width {
+                        *dropped = true;
+                        if self.trim(&mut next_layer, width, pays_tolls, budget).is_none() {
+                            return Answer::Unknown;
+                        }
+                    }
+                    if budget.hold(held + next_layer.bytes).is_none() {
+                        return Answer::TooLarge;
+                    }
                     if seen.insert(self.key(&next, sight_matters)) {
-                        next_layer.push((next, route.then(wish)));
+                        next_layer.bytes += self.bytes(&next);
+                        next_layer.games.push((next, route.then(wish)));
                     }
                 }
             }
-            if next_layer.len() > width {
+            if next_layer.games.len() > width {
                 *dropped = true;
-                if budget.spend((next_layer.len() * self.start.layout().rooms.len() / 32) as u64).is_none() {
+                if self.trim(&mut next_layer, width, pays_tolls, budget).is_none() {
                     return Answer::Unknown;
                 }
-                next_layer.sort_by_cached_key(|(game, _)| remoteness(game));
-                next_layer.truncate(width);
             }
+            routes_bytes += layer.games.len() * LINK_BYTES;
             layer = next_layer;
         }
         if is_whole && !*dropped { Answer::None } else { Answer::Unknown }
@@ -161,8 +186,7 @@ impl<'a> Search<'a> {
 }
 
 fn has_shut_rooms(game: &Dungeon) -> bool {
-    let mechanics = &game.setup.mechanics;
-    (0..mechanics.cells.len()).any(|kind| mechanics.has(Owner::Cell(kind), Hook::Allow))
+    game.setup.mechanics.any_cell_has(Hook::Allow)
 }
 
 /// A guess at how far the level is from finished, as if its rooms were ordinary ones. Lower is nearer.
@@ -214,7 +238,7 @@ pub(in super::super) fn has_an_easy_route_with(
         mechanics: mechanics.clone(),
     };
     Dungeon::new(Arc::new(setup))
-        .is_some_and(|game| matches!(Search::on_foot(&game).narrowly(budget), Answer::Route(_)))
+        .is_some_and(|game| matches!(Search::on_foot(&game).narrowly(budget), Answer::Route(..)))
 }
 
 pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
@@ -226,23 +250,26 @@ pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
 }
 
 pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
-    let has_powers = game.powers().any(|power| game.reach(power) != Reach::None);
+    let has_powers = game.has_powers();
     let nodes = if has_powers { budget.left() / 2 } else { budget.left() };
     let mut answer = budget.lend(nodes, |budget| Search::on_foot(game).thoroughly(budget));
-    if matches!(answer, Answer::Unknown) && has_powers {
+    if matches!(answer, Answer::Unknown | Answer::TooLarge) && has_powers {
         answer = Search { with_powers: Some(seed), ..Search::on_foot(game) }.thoroughly(budget);
     }
     match answer {
-        Answer::Route(moves) => Verdict::Winnable(moves),
+        Answer::Route(moves, is_shortest) => {
+            budget.findings.is_shortest = is_shortest;
+            Verdict::Winnable(moves)
+        }
         Answer::None => Verdict::Impossible,
-        Answer::Unknown => Verdict::Unknown,
+        Answer::Unknown | Answer::TooLarge => Verdict::Unknown,
     }
 }
 
 pub(super) fn towards_a_cookie(game: &Dungeon) -> Option<Move> {
     let search = Search { cookies_left: game.cookies.len().checked_sub(1)?, ..Search::on_foot(game) };
     match search.narrowly(&mut Budget::nodes(u64::MAX)) {
-        Answer::Route(moves) => moves.into_iter().next(),
+        Answer::Route(moves, _) => moves.into_iter().next(),
         _ => None,
     }
 }

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::exhaustive::{Masks, VISIT};
 use super::graph::Graph;
-use crate::Budget;
 use crate::cell_set::bits;
 use crate::entrapment::Rules;
+use crate::{Budget, memory};
 
 pub(super) enum Move {
     To(usize),
@@ -79,6 +79,7 @@ impl Duel<'_> {
     /// The opponent's squares for which the Wizard, to move, wins.
     fn wins(&mut self, wizard: usize, free: u128) -> Option<u128> {
         self.budget.spend(VISIT)?;
+        self.budget.findings.states += 1;
         if free.count_ones() == 1 {
             return Some(free);
         }
@@ -98,7 +99,10 @@ impl Duel<'_> {
                 break;
             }
         }
-        self.known.insert((wizard, free), wins);
+        // Once the memory is full, positions are searched again instead.
+        if self.budget.hold(memory::table::<((usize, u128), u128)>(self.known.len() + 1)).is_some() {
+            self.known.insert((wizard, free), wins);
+        }
         Some(wins)
     }
 }

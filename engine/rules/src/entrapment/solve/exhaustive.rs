@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, masks};
-use crate::Budget;
 use crate::cell_set::bits;
+use crate::{Budget, memory};
 
 /// What a visit to one position costs, against one step of a walk.
 pub(super) const VISIT: u64 = 8;
@@ -50,12 +50,17 @@ impl Masks {
         budget: &mut Budget,
     ) -> Option<bool> {
         budget.spend(VISIT)?;
+        budget.findings.states += 1;
         let tip = path[path.len() - 1];
         if free.count_ones() == 1 {
             return Some(true);
         }
-        if self.hopeless(tip, free) || !lost.insert((tip, free)) {
+        if self.hopeless(tip, free) || lost.contains(&(tip, free)) {
             return Some(false);
+        }
+        // Once the memory is full, positions are searched again instead.
+        if budget.hold(memory::table::<(usize, u128)>(lost.len() + 1)).is_some() {
+            lost.insert((tip, free));
         }
         for next in self.tightest_first(tip, free) {
             path.push(next);

@@ -6,13 +6,16 @@
 use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
-use crate::Budget;
+use crate::{Budget, memory};
 
 /// Squares of frontier that fit in a `State`.
 const SLOTS: usize = 24;
 
 /// What recording one transition costs, against one step of a walk.
 const TRANSITION: u64 = 2;
+
+/// No state has more ways than this of settling a square.
+const MOST_WAYS: usize = SLOTS * SLOTS;
 
 pub(super) fn suits(graph: &Graph) -> bool {
     graph.reversible && graph.len() > 2 && graph.bandwidth() < SLOTS
@@ -94,6 +97,7 @@ impl State {
 }
 
 /// A way from a state before a square to a state after it.
+#[derive(Clone)]
 struct Transition {
     from: u32,
     to: u32,
@@ -171,12 +175,20 @@ impl Sweep {
 pub(super) fn count(graph: &Graph, spare: usize, budget: &mut Budget) -> Option<Vec<u128>> {
     let mut states = vec![State::default()];
     let mut layers: Vec<(usize, Vec<Transition>)> = Vec::new();
+    // These are used again for each square, since memory that is freed may not go back to the system.
+    let mut numbers: FxHashMap<State, Option<u32>> = FxHashMap::default();
+    let (mut next, mut transitions) = (Vec::new(), Vec::new());
+    let (mut layers_bytes, mut reused_bytes) = (0, 0);
     for node in 0..graph.len() {
         let sweep = Sweep::new(graph, node, spare == 1);
-        let mut numbers: FxHashMap<State, Option<u32>> = FxHashMap::default();
-        let (mut next, mut transitions) = (Vec::new(), Vec::new());
         for (from, &state) in states.iter().enumerate() {
             let before = transitions.len();
+            let needs = memory::table::<(State, Option<u32>)>(numbers.len() + MOST_WAYS)
+                + 2 * memory::list::<State>(next.len() + MOST_WAYS)
+                + memory::list::<Transition>(before + MOST_WAYS);
+            reused_bytes = reused_bytes.max(needs);
+            budget.hold(layers_bytes + reused_bytes + (before + MOST_WAYS) * size_of::<Transition>())?;
+            budget.findings.states += 1;
             sweep.settle(state, &mut |state, ends_here| {
                 let number = numbers.entry(state).or_insert_with(|| {
                     (!sweep.hopeless(state)).then(|| {
@@ -190,9 +202,16 @@ pub(super) fn count(graph: &Graph, spare: usize, budget: &mut Budget) -> Option<
             });
             budget.spend(TRANSITION * (1 + transitions.len() - before) as u64)?;
         }
-        layers.push((states.len(), transitions));
-        states = next;
+        layers_bytes += size_of_val(&transitions[..]);
+        layers.push((states.len(), transitions.clone()));
+        transitions.clear();
+        std::mem::swap(&mut states, &mut next);
+        next.clear();
+        numbers.clear();
     }
+    // `count_ends` keeps a number for each state, and two more for those of the layers at hand.
+    let sizes = layers.iter().map(|&(states, _)| states).chain([states.len()]);
+    budget.hold(layers_bytes + reused_bytes + size_of::<u128>() * (sizes.clone().sum::<usize>() + 2 * sizes.max()?))?;
     let finished = |state: &State| state.has(COMPLETE) && state.has(SKIPPED) == (spare == 1);
     count_ends(&layers, states.iter().map(|state| u128::from(finished(state))).collect())
 }

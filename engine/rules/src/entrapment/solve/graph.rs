@@ -1,8 +1,8 @@
 //! The squares still in play, numbered, with the leaps between them.
 
-use crate::Cell;
 use crate::cell_set::CellSet;
 use crate::entrapment::Board;
+use crate::{Cell, memory};
 
 pub(super) struct Graph {
     /// In slices across the board's shorter side, which keeps linked squares close in number.
@@ -43,6 +43,12 @@ impl Graph {
 
     pub(super) fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    /// What it takes up, with as much again for the lists that any search keeps for each square.
+    pub(super) fn bytes(&self) -> usize {
+        let list = |nodes: &Vec<usize>| size_of_val(nodes) + memory::BLOCK + memory::list::<usize>(nodes.len());
+        2 * self.exits.iter().chain(&self.links).map(list).sum::<usize>()
     }
 
     pub(super) fn node(&self, cell: Cell) -> Option<usize> {

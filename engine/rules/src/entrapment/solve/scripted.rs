@@ -6,33 +6,67 @@
 use rustc_hash::FxHashMap;
 
 use super::super::Entrapment;
-use crate::cell_set::CellSet;
-use crate::mechanics::Marks;
-use crate::{Budget, Cell, Move, Verdict};
+use crate::digest::Digest;
+use crate::{Budget, Cell, Move, Verdict, memory};
 
 /// What trying one leap costs beside a node of the plain searches, before any hook.
 const LEAP: u64 = 10;
+/// The fixed costs cover this many added squares. Each so many more add a node to every position copied or looked up.
+const USUAL_MARKS: usize = 64;
+const MARKS_TO_A_NODE: usize = 48;
+/// They also cover looking for stranded squares among this many. Each two more cost a node.
+const USUAL_SQUARES: usize = 144;
 /// The search recurses, and must fit any thread's stack.
 const DEEPEST: usize = 600;
 
-pub(super) fn search(game: &Entrapment, start: Option<Cell>, budget: &mut Budget) -> Verdict {
+/// A win counts only if it takes no more than `most_moves`, whatever the opponent does.
+pub(super) fn search(
+    game: &Entrapment,
+    start: Option<Cell>,
+    most_moves: Option<usize>,
+    budget: &mut Budget,
+) -> Verdict {
     game.board().mechanics.take_cost();
-    let rules = &game.board().rules;
-    if !rules.may_block {
+    let pass = |leaves_opponent_off, hopeful, budget: &mut Budget| {
+        Search { most_moves, ..Search::new(leaves_opponent_off, hopeful, budget) }.verdict(game, start)
+    };
+    if !game.board().rules.may_block {
         // Giving up on stranded squares finds most wins far sooner, but proves nothing: a hook may yet reach them.
         for (share, hopeful) in [(3, true), (2, false)] {
             let nodes = budget.left() / share;
-            match budget.lend(nodes, |budget| Search::new(true, hopeful, budget).verdict(game, start)) {
+            match budget.lend(nodes, |budget| pass(true, hopeful, budget)) {
                 Verdict::Unknown => {}
                 verdict => return verdict,
             }
         }
     }
-    Search::new(false, false, budget).verdict(game, start)
+    pass(false, false, budget)
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct Key(CellSet, Marks, Option<Cell>, Option<Cell>);
+/// The sure moves of a win that the best defence draws out least: one within some number of moves, when there is none
+/// within one fewer.
+pub(super) fn shortest(game: &Entrapment, budget: &mut Budget) -> Verdict {
+    let first = search(game, None, None, budget);
+    let Verdict::Winnable(moves) = &first else { return first };
+    let (mut most_moves, mut too_few, mut best) = (moves.len(), 0, None);
+    loop {
+        match search(game, None, Some(most_moves), budget) {
+            Verdict::Unknown => return Verdict::Unknown,
+            Verdict::Impossible => {
+                if let Some(win) = best {
+                    return win;
+                }
+                too_few = most_moves;
+                most_moves += 1;
+            }
+            win if most_moves <= too_few + 1 => return win,
+            win => {
+                best = Some(win);
+                most_moves -= 1;
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Known {
@@ -46,16 +80,26 @@ struct Search<'a> {
     leaves_opponent_off: bool,
     /// It gives up wherever squares seem stranded.
     hopeful: bool,
+    most_moves: Option<usize>,
     budget: &'a mut Budget,
-    known: FxHashMap<Key, Known>,
+    known: FxHashMap<Digest, Known>,
+    /// The bytes in the positions that wait their turn, all the way down to the one being searched.
+    waiting: usize,
     /// Some position was counted as lost without proof.
     doubtful: bool,
     /// Some position was met again while it was being searched, and may since have proved to be won.
     looped: bool,
 }
 
-fn key(game: &Entrapment) -> Key {
-    Key(game.unvisited.clone(), game.marks.clone(), game.wizard(), game.opponent)
+/// What an unusual number of added squares adds to the cost of a position.
+fn toll(game: &Entrapment) -> u64 {
+    (game.marks.len().saturating_sub(USUAL_MARKS) / MARKS_TO_A_NODE) as u64
+}
+
+/// What `after` holds beyond what it shares with `before`, in a list that may be half empty.
+fn bytes(before: &Entrapment, after: &Entrapment) -> usize {
+    let lists = size_of_val(&after.ended_rounds[..]) + 4 * memory::BLOCK;
+    2 * size_of_val(after) + lists + after.unvisited.heap_bytes() + after.marks.heap_bytes_beyond(&before.marks)
 }
 
 /// The opponent's replies, in which he may stay put.
@@ -96,7 +140,27 @@ fn seems_stranded(game: &Entrapment) -> bool {
 
 impl<'a> Search<'a> {
     fn new(leaves_opponent_off: bool, hopeful: bool, budget: &'a mut Budget) -> Self {
-        Self { leaves_opponent_off, hopeful, budget, known: FxHashMap::default(), doubtful: false, looped: false }
+        Self {
+            leaves_opponent_off,
+            hopeful,
+            most_moves: None,
+            budget,
+            known: FxHashMap::default(),
+            waiting: 0,
+            doubtful: false,
+            looped: false,
+        }
+    }
+
+    /// All that decides what can happen next, `depth` moves into the search.
+    fn key(&self, game: &Entrapment, depth: usize) -> Digest {
+        let moves_left = self.most_moves.map(|most| most.saturating_sub(depth));
+        Digest::of((&game.unvisited, &game.marks, game.wizard(), game.opponent, moves_left))
+    }
+
+    /// `None` unless there is memory for one more position.
+    fn has_room(&self) -> Option<()> {
+        self.budget.hold(self.waiting + memory::table::<(Digest, Known)>(self.known.len() + 1))
     }
 
     fn verdict(mut self, game: &Entrapment, start: Option<Cell>) -> Verdict {
@@ -120,7 +184,7 @@ impl<'a> Search<'a> {
     fn sure_moves(&self, game: &Entrapment) -> Vec<Move> {
         let mut moves = Vec::new();
         let mut game = game.clone();
-        while let Some(&Known::Won(leap)) = self.known.get(&key(&game)) {
+        while let Some(&Known::Won(leap)) = self.known.get(&self.key(&game, moves.len())) {
             moves.push(leap.map_or(Move::new("pass"), Move::from));
             let Some(after) = leap.and_then(|to| game.try_leap(to).0.ok()) else { break };
             if !self.leaves_opponent_off || after.is_down_to_the_last() || !keeps_aside(&after) {
@@ -131,21 +195,31 @@ impl<'a> Search<'a> {
         moves
     }
 
-    /// Whether the Wizard, who is to move, wins. `None` once the budget is spent.
+    /// Whether the Wizard, who is to move, wins. `None` once the nodes or the memory are spent.
     fn wins(&mut self, game: &Entrapment, only: Option<Cell>, depth: usize) -> Option<bool> {
         if game.is_down_to_the_last() && game.wizard().is_some() {
             return Some(true);
         }
-        if let Some(&known) = self.known.get(&key(game)) {
+        if self.most_moves == Some(depth) {
+            return Some(false);
+        }
+        self.budget.spend(toll(game))?;
+        let key = self.key(game, depth);
+        if let Some(&known) = self.known.get(&key) {
             self.looped |= known == Known::BeingSearched;
             return Some(matches!(known, Known::Won(_)));
+        }
+        self.budget.findings.states += 1;
+        if self.hopeful {
+            self.budget.spend(game.unvisited.len().saturating_sub(USUAL_SQUARES) as u64 / 2)?;
         }
         if depth == DEEPEST || self.hopeful && game.wizard().is_some() && seems_stranded(game) {
             self.doubtful = true;
             return Some(false);
         }
-        self.known.insert(key(game), Known::BeingSearched);
-        let mut known = Known::Lost;
+        self.has_room()?;
+        self.known.insert(key, Known::BeingSearched);
+        let (mut known, waiting) = (Known::Lost, self.waiting);
         for (to, after) in self.leaps(game, only)? {
             if after.is_down_to_the_last() || self.wins_against_replies(game, &after, depth)? {
                 known = Known::Won(Some(to));
@@ -159,7 +233,9 @@ impl<'a> Search<'a> {
         {
             known = Known::Won(None);
         }
-        self.known.insert(key(game), known);
+        self.waiting = waiting;
+        // `insert` would make room first, though the key is there.
+        *self.known.entry(key).or_insert(known) = known;
         Some(known != Known::Lost)
     }
 
@@ -170,11 +246,15 @@ impl<'a> Search<'a> {
         self.doubtful |= is_left_off && game.can_pass();
         let mut leaps = Vec::new();
         for to in game.open_squares().into_iter().filter(|&to| only.is_none_or(|only| only == to)) {
-            self.budget.spend(LEAP + game.board().mechanics.take_cost())?;
+            self.budget.spend(LEAP + toll(game) + game.board().mechanics.take_cost())?;
             let (after, report) = game.try_leap(to);
             match after {
                 _ if is_left_off && report.involved_opponent => self.doubtful = true,
-                Ok(after) if !report.fell => leaps.push((to, after)),
+                Ok(after) if !report.fell => {
+                    self.waiting += bytes(game, &after);
+                    self.has_room()?;
+                    leaps.push((to, after));
+                }
                 Ok(_) => {}
                 Err(_) => self.doubtful |= !game.is_shut(to),
             }

@@ -68,6 +68,7 @@ impl<'a> Walk<'a> {
         let mut stalled = 0;
         while self.path.len() < self.graph.len() - 1 {
             budget.spend(1)?;
+            budget.findings.states += 1;
             let tip = self.path[self.path.len() - 1];
             if let Some(next) = self.tightest_exit(tip, dice) {
                 self.visit(next);
