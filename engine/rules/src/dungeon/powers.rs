@@ -142,11 +142,27 @@ impl Dungeon {
         };
         if needed > 0 && self.scores[self.seat] < needed.into() {
             Err(self.refusal(power, "dungeon.refused.points").with("points", needed))
-        } else if self.landings(power).is_empty() {
+        } else if self.open_rooms(power).next().is_none() {
             refuse("dungeon.refused.no_landing")
         } else {
             Ok(())
         }
+    }
+
+    /// The rooms in reach of Teleport or Jump that seem able to take its traveller.
+    fn open_rooms(&self, power: Power) -> impl Iterator<Item = usize> {
+        let reach = self.reach(power);
+        let shuns_cookies = power == Power::Teleport && reach != Reach::Anywhere;
+        let may_be_shut = !self.marks.is_empty() && self.setup.mechanics.any_cell_has(Hook::Allow);
+        let (as_seen, name) = (may_be_shut.then(|| self.as_seen()), self.name(power));
+        self.standing.iter().filter(move |&room| {
+            let is_in_reach =
+                if self.seen.contains(room) { !(shuns_cookies && self.has_cookie(room)) } else { reach != Reach::Seen };
+            is_in_reach
+                && room != self.elgae
+                && room != self.tarumod
+                && as_seen.as_ref().is_none_or(|game| game.is_shut(power.traveller(), room, &name) != Ok(true))
+        })
     }
 
     /// Where the power may land, as far as the player can tell: an unseen cookie's room is not left out.
@@ -154,20 +170,10 @@ impl Dungeon {
         if let Power::Added(kind) = power {
             return self.targets_of(kind).unwrap_or_default();
         }
-        let reach = self.reach(power);
         let traveller = if power == Power::Teleport { self.elgae } else { self.tarumod };
-        let shuns_cookies = power == Power::Teleport && reach != Reach::Anywhere;
-        let mut rooms: Vec<usize> =
-            self.standing.iter().filter(|&room| room != self.elgae && room != self.tarumod).collect();
-        rooms.retain(|&room| {
-            if self.seen.contains(room) { !(shuns_cookies && self.has_cookie(room)) } else { reach != Reach::Seen }
-        });
-        if !self.marks.is_empty() {
-            let as_seen = self.as_seen();
-            rooms.retain(|&room| as_seen.is_shut(power.traveller(), room, &self.name(power)) != Ok(true));
-        }
+        let mut rooms: Vec<usize> = self.open_rooms(power).collect();
         let beside = self.layout().exits(traveller);
-        if reach != Reach::Chosen && rooms.iter().any(|room| !beside.contains(room)) {
+        if self.reach(power) != Reach::Chosen && rooms.iter().any(|room| !beside.contains(room)) {
             rooms.retain(|room| !beside.contains(room));
         }
         rooms
@@ -178,7 +184,9 @@ impl Dungeon {
         let moment = u64::from(self.level().number) << 32 | u64::from(self.steps);
         let name = self.name(power);
         let mut rooms = self.landings(power);
-        rooms.retain(|&room| self.is_shut(power.traveller(), room, &name) != Ok(true));
+        if self.setup.mechanics.any_cell_has(Hook::Allow) {
+            rooms.retain(|&room| self.is_shut(power.traveller(), room, &name) != Ok(true));
+        }
         seed.dice(&name, moment).pick(&rooms).copied()
     }
 }

@@ -1,6 +1,6 @@
 //! Beam search over steps alone. A beam that never has to drop a position is a complete search, and so a proof.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cell_set::{CellSet, bits};
 use crate::digest::Digest;
@@ -9,6 +9,9 @@ use crate::{Budget, Direction, memory};
 
 /// How many rooms are searched for a way round a new ruin, before the whole level is.
 const NEARBY: usize = 200;
+
+/// How many of Tarumod's positions are remembered as cut off or not. Each comes up again with Elgaé somewhere else.
+const RECENT: usize = 3_000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Answer {
@@ -159,12 +162,6 @@ impl<'a> Search<'a> {
         cookies < wanted
     }
 
-    /// Whether a room's standing neighbours form more than one arc, so that losing it could cut the level in two.
-    fn may_split(&self, room: usize, standing: &CellSet) -> bool {
-        let ring = self.layout.exits(room).map(|next| standing.contains(next));
-        (0..6).filter(|&at| ring[at] && !ring[(at + 1) % 6]).count() > 1
-    }
-
     /// Where the two would stand after a step, and the cookies left.
     fn step(&self, node: &Node, way: Direction) -> Option<(usize, usize, u64)> {
         let (elgae, tarumod) = (self.layout.beside(node.elgae.into(), way), usize::from(node.tarumod));
@@ -193,6 +190,7 @@ impl<'a> Search<'a> {
         let mut complete = true;
         let mut candidates = Vec::new();
         let mut widest = 0;
+        let mut cut_off = FxHashMap::default();
         while !beam.is_empty() {
             if budget.spend(6 * beam.len() as u64).is_none() {
                 return Answer::Unknown;
@@ -233,8 +231,9 @@ impl<'a> Search<'a> {
                     return Answer::TooLarge;
                 }
                 let (parent, link) = &beam[candidate.parent as usize];
-                if let Some(node) =
-                    self.advance(parent, candidate.way, spare).filter(|node| visited.insert(Digest::of(node)))
+                if let Some(node) = self
+                    .advance(parent, candidate.way, spare, &mut cut_off)
+                    .filter(|node| visited.insert(Digest::of(node)))
                 {
                     kept.push((node, trail.len() as u32));
                     trail.push((*link, candidate.way));
@@ -249,29 +248,46 @@ impl<'a> Search<'a> {
     fn bytes(&self, in_beams: usize, kept: usize) -> usize {
         in_beams * (2 * size_of::<(Node, u32)>() + self.root.standing.heap_bytes())
             + memory::table::<Digest>(kept + 1)
+            + memory::table::<(Digest, bool)>(RECENT)
             + memory::list::<(u32, Direction)>(kept)
     }
 
-    /// Whether it is plain from the rooms nearby that `ruin` parts Tarumod from no cookie.
-    fn is_harmless(&self, ruin: usize, node: &Node) -> bool {
-        let ring = self.layout.exits(ruin);
-        let mut arcs =
-            (0..6).filter(|&at| node.standing.contains(ring[at]) && !node.standing.contains(ring[(at + 1) % 6]));
-        // Each arc of its neighbours must lead round to him, or else into a pocket with no cookie.
-        arcs.all(|at| {
-            let (mut rooms, mut meets_him, mut has_a_cookie) = (0, false, false);
-            self.flood(ring[at], node.standing.clone(), |room, _| {
+    /// Whether a new ruin leaves Tarumod out of reach of more than `spare` cookies, as he was not before.
+    fn cuts_off(&self, ruin: usize, node: &Node, spare: u32) -> bool {
+        let ring = self.layout.exits(ruin).map(|room| Some(room).filter(|&room| node.standing.contains(room)));
+        let arcs = (0..6).filter_map(|at| ring[at].filter(|_| ring[(at + 1) % 6].is_none()));
+        // Only where its standing neighbours form several arcs can it cut the level in two.
+        if arcs.clone().count() < 2 {
+            return false;
+        }
+        // Mostly each arc soon leads round to him, or ends in a small pocket.
+        let mut is_harmless = true;
+        for start in arcs {
+            let (mut rooms, mut cookies, mut meets_him) = (0, 0, false);
+            self.flood(start, node.standing.clone(), |room, _| {
                 rooms += 1;
+                cookies += u32::from(self.layout.key(room).is_none());
                 meets_him = room == usize::from(node.tarumod);
-                has_a_cookie |= self.layout.key(room).is_none();
                 !meets_him && rooms < NEARBY
             });
-            meets_him || !has_a_cookie && rooms < NEARBY
-        })
+            let is_a_pocket = !meets_him && rooms < NEARBY;
+            if is_a_pocket && cookies > spare {
+                return true;
+            }
+            is_harmless &= meets_him || is_a_pocket && cookies == 0;
+        }
+        let wanted = (node.cookies.count_ones() - spare) as usize;
+        !is_harmless && self.reachable(node, wanted) < wanted
     }
 
     /// The position after a step, unless it cuts Tarumod off from more than `spare` cookies.
-    fn advance(&self, parent: &Node, way: Direction, spare: u32) -> Option<Node> {
+    fn advance(
+        &self,
+        parent: &Node,
+        way: Direction,
+        spare: u32,
+        cut_off: &mut FxHashMap<Digest, bool>,
+    ) -> Option<Node> {
         let (elgae, tarumod, cookies) = self.step(parent, way)?;
         let mut node =
             Node { elgae: elgae as u16, tarumod: tarumod as u16, cookies, standing: parent.standing.clone() };
@@ -279,12 +295,11 @@ impl<'a> Search<'a> {
             return Some(node);
         }
         node.standing.remove(parent.tarumod.into());
-        let wanted = (cookies.count_ones() - spare) as usize;
-        let ruin = parent.tarumod.into();
-        let cut_off = self.may_split(ruin, &node.standing)
-            && !self.is_harmless(ruin, &node)
-            && self.reachable(&node, wanted) < wanted;
-        if cut_off { None } else { Some(node) }
+        if cut_off.len() == RECENT {
+            cut_off.clear();
+        }
+        let known = cut_off.entry(Digest::of((node.tarumod, &node.standing)));
+        if *known.or_insert_with(|| self.cuts_off(parent.tarumod.into(), &node, spare)) { None } else { Some(node) }
     }
 
     /// For each room in turn, its distance from every cookie.

@@ -9,7 +9,7 @@ use crate::{Direction, Move};
 pub(super) const MOVE: u64 = 8;
 
 /// The fixed costs cover a level with this many rooms, and this many of added kinds. A toll is paid for the rest.
-const USUAL_ROOMS: usize = 256;
+const USUAL_ROOMS: usize = 400;
 const USUAL_MARKS: usize = 64;
 
 /// All that decides what can happen next, but for the number of steps, on which a random landing depends.
@@ -40,10 +40,10 @@ fn extra_rooms(game: &Dungeon) -> u64 {
 /// The nodes that a large level adds to a move. A power looks at every room for somewhere to land.
 pub(super) fn move_toll(game: &Dungeon, wish: &Move) -> u64 {
     let copying = extra_rooms(game) / 512 + game.marks.len().saturating_sub(USUAL_MARKS) as u64 / 32;
-    if Direction::named(wish).is_some() { copying } else { copying + extra_rooms(game) / 2 }
+    if Direction::named(wish).is_some() { copying } else { copying + extra_rooms(game) / 8 }
 }
 
 /// The nodes that a large level adds to finding the distances across it.
 pub(super) fn flood_toll(game: &Dungeon) -> u64 {
-    extra_rooms(game) / 8
+    extra_rooms(game) / 12
 }

@@ -25,6 +25,8 @@ const STEPS_BETWEEN_GLANCES: u32 = 32;
 /// In rooms that Tarumod must cross: what a cookie is worth, and what one that he has no way to costs.
 const COOKIE: i32 = 60;
 const CUT_OFF: i32 = 150;
+/// With fewer rooms than this in reach, Elgaé is short of keys.
+const ELBOW_ROOM: usize = 12;
 
 /// A link of a route, with the text of its move.
 const LINK_BYTES: usize = 96;
@@ -192,12 +194,13 @@ fn has_shut_rooms(game: &Dungeon) -> bool {
 /// A guess at how far the level is from finished, as if its rooms were ordinary ones. Lower is nearer.
 fn remoteness(game: &Dungeon) -> i32 {
     let layout = game.layout();
-    let distances = |from: usize, may_enter: &dyn Fn(usize) -> bool| {
+    let distances = |from: usize, enough: usize, may_enter: &dyn Fn(usize) -> bool| {
         let mut distances = vec![i16::MAX; layout.rooms.len()];
-        let mut queue = vec![from];
+        let mut queue = Vec::with_capacity(layout.rooms.len());
+        queue.push(from);
         distances[from] = 0;
         let mut at = 0;
-        while let Some(&room) = queue.get(at) {
+        while let Some(&room) = queue.get(at).filter(|_| queue.len() < enough) {
             at += 1;
             for next in layout.exits(room) {
                 if distances.get(next) == Some(&i16::MAX) && may_enter(next) {
@@ -206,10 +209,11 @@ fn remoteness(game: &Dungeon) -> i32 {
                 }
             }
         }
-        (distances, queue.len() as i32)
+        (distances, queue.len())
     };
-    let (from_tarumod, _) = distances(game.tarumod, &|room| game.standing.contains(room));
-    let (_, elgaes_rooms) = distances(game.elgae, &|room| game.standing.contains(room) && !game.cookies.contains(room));
+    let (from_tarumod, _) = distances(game.tarumod, usize::MAX, &|room| game.standing.contains(room));
+    let (_, elgaes_rooms) =
+        distances(game.elgae, ELBOW_ROOM, &|room| game.standing.contains(room) && !game.cookies.contains(room));
     let mut cost = 0;
     let mut nearest = i32::from(i16::MAX);
     for room in game.cookies.iter() {
@@ -219,7 +223,7 @@ fn remoteness(game: &Dungeon) -> i32 {
         nearest = nearest.min(if is_cut_off { as_the_crow_flies + COOKIE / 2 } else { from_tarumod[room].into() });
     }
     // Elgaé needs a choice of keys, and every ruin narrows both their ways.
-    4 * (cost + nearest) + 8 * (12 - elgaes_rooms).max(0) - game.standing.len() as i32
+    4 * (cost + nearest) + 8 * ELBOW_ROOM.saturating_sub(elgaes_rooms) as i32 - game.standing.len() as i32
 }
 
 pub(in super::super) fn has_an_easy_route_with(

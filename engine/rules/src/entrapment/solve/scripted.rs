@@ -18,6 +18,8 @@ const MARKS_TO_A_NODE: usize = 48;
 const USUAL_SQUARES: usize = 144;
 /// The search recurses, and must fit any thread's stack.
 const DEEPEST: usize = 600;
+/// What the stack and the lists of squares take up, at a generous guess.
+const WORKING_BYTES: usize = 512 << 10;
 
 /// A win counts only if it takes no more than `most_moves`, whatever the opponent does.
 pub(super) fn search(
@@ -160,7 +162,7 @@ impl<'a> Search<'a> {
 
     /// `None` unless there is memory for one more position.
     fn has_room(&self) -> Option<()> {
-        self.budget.hold(self.waiting + memory::table::<(Digest, Known)>(self.known.len() + 1))
+        self.budget.hold(WORKING_BYTES + self.waiting + memory::table::<(Digest, Known)>(self.known.len() + 1))
     }
 
     fn verdict(mut self, game: &Entrapment, start: Option<Cell>) -> Verdict {
