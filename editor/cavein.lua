@@ -201,6 +201,13 @@
 ---@field result fun(state: table, level: cavein.Level): "won"|"lost"|"drawn"|1|2|nil
 ---@field view fun(state: table, level: cavein.Level): cavein.View
 ---@field evaluate? fun(state: table, level: cavein.Level): number
+---@field identity? fun(state: table, level: cavein.Level): any The parts of the state that tell positions apart.
+---@field is_dead? fun(state: table, level: cavein.Level): boolean? The puzzle can no longer be won.
+---@field steps? fun(state: table, level: cavein.Level): cavein.Step[] Runs of moves for a puzzle's search to take whole.
+
+---@class cavein.Step
+---@field [integer] string Its moves.
+---@field state? table The state that they lead to, which spares the search playing them.
 
 -- What Luau has and Lua 5.4, as which the language server reads it, has not.
 -- luacheck: globals bit32 table string math typeof unpack

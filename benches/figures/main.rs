@@ -13,6 +13,8 @@ mod engine;
 #[cfg(target_os = "linux")]
 mod scale;
 #[cfg(target_os = "linux")]
+mod search;
+#[cfg(target_os = "linux")]
 mod window;
 
 /// Runs a copy of the binary, as an installed one would, with no checkout to read.
@@ -45,6 +47,18 @@ fn main() {
         ("simulation", engine::simulation),
         #[cfg(target_os = "linux")]
         ("scale", scale::all),
+        #[cfg(target_os = "linux")]
+        ("search: states", search::states),
+        #[cfg(target_os = "linux")]
+        ("search: hints", search::hints),
+        #[cfg(target_os = "linux")]
+        ("search: history", search::history),
+        #[cfg(target_os = "linux")]
+        ("search: four", search::four),
+        #[cfg(target_os = "linux")]
+        ("search: collection", search::collection),
+        #[cfg(target_os = "linux")]
+        ("search: open-spiel", search::open_spiel),
         #[cfg(target_os = "linux")]
         ("first picture", window::first_picture),
         #[cfg(target_os = "linux")]

@@ -99,3 +99,16 @@ pub(crate) fn mechanics() -> Desk {
     desk.copy_in("tests/mechanics", "m");
     desk
 }
+
+/// A desk whose mod is a copy of tests/search, with its games `warehouse`, `four` and `pig`.
+pub(crate) fn searched_games() -> Desk {
+    let desk = Desk::new();
+    desk.copy_in("tests/search", "m");
+    desk
+}
+
+/// Adds code to the end of a game's rules, where `hooks` is its table of hooks.
+pub(crate) fn extend_rules(desk: &Desk, game: &str, code: &str) {
+    let file = format!("scripts/{game}/rules.lua");
+    desk.edit(&file, desk.read(&format!("m/{file}")).replace("return hooks", &format!("{code}\nreturn hooks")));
+}

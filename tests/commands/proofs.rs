@@ -148,7 +148,10 @@ fn compare(desk: &Desk, game: &str, levels: &[String], fields: &[&str]) {
         }
         // Searching again after each reply must get somewhere, though cells can be restored.
         if nodes[0].is_won {
-            assert!(matches!(session.solve(1_000_000), Verdict::Winnable(_)), "it is never won:\n{level}");
+            assert!(
+                matches!(session.solve(&Budget::nodes(1_000_000)).0, Verdict::Winnable(_)),
+                "it is never won:\n{level}"
+            );
         }
         let is_open = |node: &&Node| node.position.turn() == Turn::Person && node.position.status() == Status::Playing;
         for node in nodes.iter().filter(is_open).step_by(nodes.len() / VERDICTS_A_LEVEL + 1) {

@@ -120,6 +120,12 @@ pub(crate) struct SolveArgs {
     /// Say `unknown` after searching this many nodes
     #[arg(long, value_name = "NODES", default_value_t = 100_000_000)]
     pub(crate) budget: u64,
+    /// Say `unknown` rather than let the search hold more than this many megabytes
+    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub(crate) memory: u32,
+    /// Give a shortest solution or none
+    #[arg(long)]
+    pub(crate) shortest: bool,
 }
 
 #[derive(Args)]

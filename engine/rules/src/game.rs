@@ -137,6 +137,11 @@ pub trait Game: Any + Send + Sync {
     /// Searches, with full sight, for a way to win the current round or level.
     fn solve(&self, seed: Seed, budget: &mut Budget) -> Verdict;
 
+    /// The rules advise searches that this position cannot be won, and `solve` takes their word for it.
+    fn is_called_dead(&self) -> bool {
+        false
+    }
+
     /// How many more of a person's moves any win takes, where that is fixed.
     fn moves_to_win(&self) -> Option<usize> {
         None

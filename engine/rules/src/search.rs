@@ -110,6 +110,11 @@ impl Budget {
         Some(())
     }
 
+    /// A budget with the same wishes and so many nodes, for a part of the search. What that spends is not taken off.
+    pub fn part(&self, nodes: u64) -> Self {
+        Self { left: nodes.min(self.left), findings: Findings::default(), ..self.clone() }
+    }
+
     /// Runs `work` on at most `nodes` of this budget, and takes back what it leaves.
     pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Budget) -> T) -> T {
         let kept = self.left.saturating_sub(nodes);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use cavein_host::session::Session;
 use cavein_host::{Library, Pack, Sources, unknown, write_file};
-use cavein_rules::Verdict;
+use cavein_rules::{Budget, Verdict};
 use image::{ColorType, ImageFormat};
 use indicatif::{ProgressBar, ProgressFinish};
 
@@ -75,7 +75,7 @@ pub(super) fn gif(sources: Sources, args: &GifArgs) -> Result<(), Failure> {
     let bar = ProgressBar::new_spinner().with_message("solving").with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(100));
     if args.picture.game.open.is_none() && args.picture.moves.is_empty() {
-        let Verdict::Winnable(moves) = session.solve(SOLVER_NODES) else {
+        let (Verdict::Winnable(moves), _) = session.solve(&Budget::nodes(SOLVER_NODES)) else {
             return Err(Failure::Trouble(
                 "the solver found no winning game to film; give --open FILE or --moves".into(),
             ));

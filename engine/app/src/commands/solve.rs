@@ -17,6 +17,9 @@ struct Answer {
     result: &'static str,
     moves: Vec<Move>,
     seed: u64,
+    /// It is proved that no solution is shorter.
+    shortest: bool,
+    states: u64,
     /// The verdict for each cell that a round could start on.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
     from: Vec<(Cell, &'static str)>,
@@ -56,19 +59,22 @@ pub(super) fn run(sources: &Sources, args: &SolveArgs) -> Result<(), Failure> {
             args.game.game
         )));
     }
-    let count = |wanted: bool, what: Counted| wanted.then(|| start.count(what, &mut Budget::nodes(args.budget)));
+    let budget = Budget::nodes(args.budget).with_memory((args.memory as usize).saturating_mul(1_000_000));
+    let count = |wanted: bool, what: Counted| wanted.then(|| start.count(what, &mut budget.clone()));
     let total =
         |count: &Option<Count>| count.as_ref().map_or(Total::Unknown("unknown"), |count| Total::Exact(count.total));
     let (routes, tours) = (count(args.count, Counted::Routes), count(args.tours, Counted::Tours));
     let mut from = Vec::new();
     if start.legal().len() <= MOST_STARTS {
-        from = start.starts(&mut Budget::nodes(args.budget / 10));
+        from = start.starts(&mut budget.part(args.budget / 10));
     }
-    let verdict = session.solve(args.budget);
+    let (verdict, findings) = session.solve(&if args.shortest { budget.for_shortest() } else { budget });
     let answer = Answer {
         result: verdict_name(&verdict),
         moves: if let Verdict::Winnable(moves) = verdict { moves } else { Vec::new() },
         seed: session.options().seed.0,
+        shortest: findings.is_shortest,
+        states: findings.states,
         from: from.into_iter().map(|(cell, verdict)| (cell, verdict_name(&verdict))).collect(),
         routes: routes.as_ref().map(total),
         starts: routes.flatten().map(|count| count.starts).unwrap_or_default(),
@@ -85,7 +91,9 @@ impl Answer {
         let mut lines = vec![self.result.to_owned(), format!("seed: {}", self.seed)];
         if !self.moves.is_empty() {
             lines.push(format!("moves ({}): {}", self.moves.len(), self.moves.join(", ")));
+            lines.push(format!("shortest: {}", if self.shortest { "yes" } else { "not proved" }));
         }
+        lines.push(format!("states visited: {}", self.states));
         for kind in ["winnable", "impossible", "unknown"] {
             let squares: Vec<String> =
                 self.from.iter().filter(|(_, verdict)| *verdict == kind).map(|(cell, _)| cell.to_string()).collect();

@@ -145,6 +145,8 @@ pub(super) enum TaskResult {
     /// A game could not be dealt. It starts if a reload mends that, as when the file at fault is left out.
     NotDealt(Options, Message),
     Installed(Result<Installation, NotInstalled>),
+    /// The game in play has been saved by name.
+    Saved(Message),
     Done(Message),
     Failed(Message),
 }

@@ -69,6 +69,8 @@ struct Conformed {
 #[derive(Default)]
 pub(crate) struct Reader {
     pub(crate) merged: BTreeMap<String, Arc<Node>>,
+    /// The last version of each file under content/ that is not TOML.
+    pub(crate) other_files: BTreeMap<String, Arc<File>>,
     /// Files whose only version would not parse.
     broken: BTreeSet<String>,
     /// The paths asked for, where `*` stands for any id.
@@ -84,9 +86,11 @@ impl Reader {
         let mut reader = Self::default();
         let mut merged: BTreeMap<String, Arc<Node>> = BTreeMap::new();
         let inherited = inherited.iter().map(|(path, file)| (path.as_str(), file));
-        for (path, file) in
-            inherited.chain(stack.files()).filter(|(path, _)| path.starts_with("content/") && path.ends_with(".toml"))
-        {
+        for (path, file) in inherited.chain(stack.files()).filter(|(path, _)| path.starts_with("content/")) {
+            if !path.ends_with(".toml") {
+                reader.other_files.insert(path.into(), file.clone());
+                continue;
+            }
             let Some(node) = reader.parse(file) else {
                 reader.broken.insert(path.into());
                 continue;
@@ -114,6 +118,16 @@ impl Reader {
                 None
             }
         }
+    }
+
+    /// Has a table stand for the file at `path`. If there is such a file, its keys replace the table's.
+    pub(crate) fn lay_under(&mut self, path: String, mut table: Node) {
+        if let (Item::Table(below), Some(Node { item: Item::Table(above), .. })) =
+            (&mut table.item, self.merged.get(&path).map(Arc::as_ref))
+        {
+            below.extend(above.clone());
+        }
+        self.merged.insert(path, Arc::new(table));
     }
 
     pub(crate) fn has(&self, path: &str) -> bool {

@@ -27,3 +27,8 @@ pub(crate) use scan::{Scan, installed_paths};
 pub(crate) use stack::Stack;
 pub(crate) use write::write_with_folders;
 pub use write::{write_atomically, write_file};
+
+/// Whether a file's name marks it as prose for people, wherever it is.
+pub(crate) fn is_about_the_mod(name: &str) -> bool {
+    ["readme", "licence", "license", "credits"].iter().any(|word| name.to_lowercase().starts_with(word))
+}

@@ -22,7 +22,7 @@ impl Base {
 pub(crate) fn roles() -> [(&'static str, &'static crate::script::roles::Role); 4] {
     [
         ("LayoutHooks", &dungeon::LAYOUT),
-        ("RuleHooks", &lua::RULES),
+        ("RuleHooks", &lua::ROLE),
         ("CellHooks", &mechanics::CELL),
         ("PowerHooks", &mechanics::POWER),
     ]

@@ -111,7 +111,12 @@ pub(crate) trait Plan: Any + Send + Sync {
 
     /// Names the table of high scores, so that only games under the same rules are compared.
     fn rule_set(&self) -> String {
-        format!("{:016x}", fingerprint(&self.rules()))
+        // A plan may carry the engine's lib/grid, whose code can change while its answers do not. Tables of scores that
+        // players have are named by its first text.
+        let quoted = |text: &str| serde_json::Value::from(text.replace("\r\n", "\n")).to_string();
+        let (current, first) = (include_str!("../../../../scripts/lib/grid.lua"), include_str!("first-grid.txt"));
+        let rules = String::from_utf8_lossy(&self.rules()).replace(&quoted(current), &quoted(first));
+        format!("{:016x}", fingerprint(rules.as_bytes()))
     }
 }
 

@@ -6,7 +6,7 @@ use super::Games;
 
 use crate::assets::formats::{self, PICTURE_ENDINGS, SOUND_ENDINGS};
 use crate::files::Stack;
-use crate::files::{FOLDERS, MANIFEST, Source};
+use crate::files::{FOLDERS, MANIFEST, Source, is_about_the_mod};
 use crate::problem::{Problem, closest, quote};
 use crate::script::Scripts;
 
@@ -29,8 +29,7 @@ pub(super) fn find(
         let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
         let source = &file.source;
         let is_read = asked.contains(path) || ending == "toml" && asked.contains(&format!("{folder}/*.toml"));
-        let is_prose = ending == "md"
-            || ["readme", "licence", "license", "credits"].iter().any(|word| stem.to_lowercase().starts_with(word));
+        let is_prose = ending == "md" || is_about_the_mod(stem);
         let is_asset =
             formats::identify(source).is_some() || path.starts_with("assets/") && FONT_ENDINGS.contains(&ending);
         if is_read

@@ -6,10 +6,10 @@ use cavein_rules::fingerprint;
 use mlua::{Lua, Value};
 use serde_json::Value as Json;
 
-const DEEPEST: usize = 24;
+pub(super) const DEEPEST: usize = 24;
 
 /// Values and bytes of text. A small table can unfold into an enormous one by holding another many times.
-const LARGEST: usize = 1_000_000;
+pub(super) const LARGEST: usize = 1_000_000;
 
 const LONGEST_SHOWN: usize = 2_000;
 
@@ -103,14 +103,6 @@ impl Data {
 
     pub(crate) fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
-    }
-
-    pub(crate) fn as_number(&self) -> Option<f64> {
-        match self {
-            Self::Whole(number) => Some(*number as f64),
-            Self::Fraction(bits) => Some(f64::from_bits(*bits)),
-            _ => None,
-        }
     }
 
     /// The same on every machine and in every release, which `Hash` does not promise.

@@ -4,12 +4,16 @@ mod board;
 mod console;
 mod data;
 mod fault;
+mod meter;
 mod modules;
+mod packed;
 pub(crate) mod roles;
 mod sandbox;
 mod snapshot;
+mod state_call;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
@@ -18,12 +22,16 @@ pub(crate) use board::{BoardView, Names};
 use cavein_rules::{Move, Seed};
 pub use console::{Console, Entry, Timing};
 pub(crate) use data::Data;
-use mlua::{Function, Lua, MultiValue, Table, Value};
+use fault::Fault;
+pub(crate) use meter::{Allowance, QUICK, THINKING};
+use mlua::{Function, MultiValue, Table, Value};
 pub(crate) use modules::Scripts;
+pub(crate) use packed::{Item, Packed};
 use roles::Role;
 use sandbox::Sandbox;
-pub(crate) use sandbox::{Allowance, QUICK, THINKING};
 pub(crate) use snapshot::Snapshot;
+use state_call::Workspace;
+pub(crate) use state_call::{Answer, StateCall};
 
 use crate::files::Source;
 use crate::problem::{Problem, unknown};
@@ -38,8 +46,6 @@ pub(crate) enum Argument<'a> {
     Json(&'a serde_json::Value),
     Moves(&'a [Move]),
     Text(&'a str),
-    /// A copy that the script may change.
-    Copy(&'a Data),
     /// A copy in which any field but these is a slip. They must be the same for all of a script's calls.
     Record(&'a Data, &'static [&'static str]),
     /// Read-only, and converted once for all calls.
@@ -58,6 +64,8 @@ pub(crate) struct Script {
 
     role: &'static Role,
     console: Option<Console>,
+    /// The console is told how long each call takes.
+    is_timed: bool,
     running: Mutex<Running>,
 }
 
@@ -66,6 +74,7 @@ struct Running {
     hooks: Table,
     overruns: Vec<Problem>,
     constant: Option<(Arc<Data>, Value)>,
+    workspace: Workspace,
 }
 
 impl Script {
@@ -82,9 +91,10 @@ impl Script {
                 Sandbox::new(scripts.clone(), console.cloned()).map_err(|error| vec![source.problem(None, error)])?;
             let hooks = run_main(&sandbox, &source).map_err(|problem| vec![problem])?;
             let problems = misnamed_hooks(&hooks, role, &source);
-            let running = Mutex::new(Running { sandbox, hooks, overruns: Vec::new(), constant: None });
+            let workspace = Workspace::new(&sandbox.lua).map_err(|error| vec![source.problem(None, error)])?;
+            let running = Mutex::new(Running { sandbox, hooks, overruns: Vec::new(), constant: None, workspace });
             if problems.is_empty() {
-                Ok(Self { source: source.clone(), role, console: console.cloned(), running })
+                Ok(Self { source: source.clone(), role, console: console.cloned(), is_timed: true, running })
             } else {
                 Err(problems)
             }
@@ -96,6 +106,18 @@ impl Script {
     pub(crate) fn for_another_thread(&self) -> Result<Self, Vec<Problem>> {
         let scripts = crate::lock(&self.running).sandbox.scripts();
         Self::load(&scripts, &self.source.path, self.role, None).unwrap_or_else(|| Err(Vec::new()))
+    }
+
+    /// The same script in a sandbox of its own, for calls too many to time. It still prints to the console.
+    pub(crate) fn for_a_search(&self) -> Result<Self, Vec<Problem>> {
+        let scripts = crate::lock(&self.running).sandbox.scripts();
+        let copy = Self::load(&scripts, &self.source.path, self.role, self.console.as_ref());
+        Ok(Self { is_timed: false, ..copy.unwrap_or_else(|| Err(Vec::new()))? })
+    }
+
+    /// Takes some milliseconds, and makes a script that does much arithmetic nearly twice as fast.
+    pub(crate) fn compile_natively(&self) {
+        crate::lock(&self.running).sandbox.compile_natively();
     }
 
     /// Runs the script afresh, so that nothing it remembered can affect the next game.
@@ -145,52 +167,57 @@ impl Script {
         if let Some(problem) = running.overruns.get(OVERRUNS_FORGIVEN as usize).filter(|_| self.role.has_fallback) {
             return Err(problem.clone());
         }
-        let began = self.console.is_some().then(Instant::now);
-        let lua = running.sandbox.lua.clone();
-        let arguments: mlua::Result<MultiValue> =
-            arguments.iter().map(|argument| running.convert(&lua, argument)).collect();
+        let began = self.start_timing();
+        let arguments: mlua::Result<MultiValue> = arguments.iter().map(|argument| running.convert(argument)).collect();
         let result =
             running.sandbox.run(allowance.clone(), (stream, hook), || function.call::<(Value, Value)>(arguments?));
-        *steps += running.sandbox.spent();
+        *steps += running.sandbox.meter.spent();
+        self.end_timing(began, hook);
+        let (first, second) = result.map_err(|fault| self.report(&mut running, hook, &allowance, &fault))?;
+        Ok([self.plain(&running, hook, &first)?, self.plain(&running, hook, &second)?])
+    }
+
+    fn start_timing(&self) -> Option<Instant> {
+        (self.is_timed && self.console.is_some()).then(Instant::now)
+    }
+
+    fn end_timing(&self, began: Option<Instant>, hook: &str) {
         if let Some((console, began)) = self.console.as_ref().zip(began) {
             console.time(&self.source.path, hook, began.elapsed());
         }
-        match result {
-            Ok((first, second)) => {
-                let plain = |value| {
-                    Data::from_lua(value)
-                        .map_err(|cause| running.blame(&self.source, hook, format!("`{hook}` returned {cause}")))
-                };
-                Ok([plain(&first)?, plain(&second)?])
-            }
-            Err(fault) => {
-                let problem =
-                    fault.problem(&running.sandbox.scripts(), |cause| running.blame(&self.source, hook, cause));
-                // Being cut off is no fault of the script's.
-                if allowance.is_cancelled() {
-                    return Err(problem);
-                }
-                if fault.overran {
-                    running.overruns.push(problem.clone());
-                }
-                if let Some(console) = &self.console {
-                    console.error(&problem, &fault.traceback);
-                }
-                Err(problem)
-            }
+    }
+
+    /// A copy of what a hook returned.
+    fn plain(&self, running: &Running, hook: &str, value: &Value) -> Result<Data, Problem> {
+        Data::from_lua(value).map_err(|cause| running.blame(&self.source, hook, format!("`{hook}` returned {cause}")))
+    }
+
+    fn report(&self, running: &mut Running, hook: &str, allowance: &Allowance, fault: &Fault) -> Problem {
+        let problem = fault.problem(&running.sandbox.scripts(), |cause| running.blame(&self.source, hook, cause));
+        // Being cut off is no fault of the script's.
+        if allowance.is_cancelled() {
+            return problem;
         }
+        if fault.overran {
+            running.overruns.push(problem.clone());
+        }
+        if let Some(console) = &self.console {
+            console.error(&problem, &fault.traceback);
+        }
+        problem
     }
 }
 
 impl Running {
-    fn convert(&mut self, lua: &Lua, argument: &Argument) -> mlua::Result<Value> {
+    fn convert(&mut self, argument: &Argument) -> mlua::Result<Value> {
+        let lua = &self.sandbox.lua;
         match argument {
             Argument::Game(game) => lua.create_userdata((*game).clone()).map(Value::UserData),
             Argument::Board(board) => lua.create_userdata((*board).clone()).map(Value::UserData),
             Argument::Json(json) => data::json_to_lua(lua, json),
             Argument::Moves(moves) => lua.create_sequence_from(moves.iter().map(Move::as_str)).map(Value::Table),
             Argument::Text(text) => lua.create_string(text).map(Value::String),
-            Argument::Copy(data) => data.to_lua(lua, false),
+
             Argument::Record(data, fields) => data::record(lua, data, fields),
             Argument::Constant(data) => match &self.constant {
                 Some((known, value)) if Arc::ptr_eq(known, data) => Ok(value.clone()),

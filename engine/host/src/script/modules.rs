@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{IntoLuaMulti, Lua, Table, Value};
+use mlua::{Function, IntoLuaMulti, Lua, Table, Value};
 use serde::{Deserialize, Serialize};
 
-use super::sandbox::running_line;
+use super::meter::running_line;
 use crate::files::{File, Origin, Source, typing_hint};
 use crate::lock;
 use crate::problem::{quote, unknown};
@@ -55,17 +55,20 @@ pub(super) struct Modules {
     pub(super) scripts: Scripts,
     /// What each module returned; nothing while it is still loading.
     loaded: Mutex<HashMap<String, Option<Value>>>,
+    /// Each loaded file as a function.
+    pub(super) chunks: Mutex<Vec<Function>>,
 }
 
 const GLOBALS: &str = "script globals";
 
 impl Modules {
     pub(super) fn new(scripts: Scripts) -> Self {
-        Self { scripts, loaded: Mutex::default() }
+        Self { scripts, loaded: Mutex::default(), chunks: Mutex::default() }
     }
 
     pub(super) fn reset(&self, lua: &Lua) -> mlua::Result<Table> {
         lock(&self.loaded).clear();
+        lock(&self.chunks).clear();
         let globals = lua.create_table()?;
         let fallback = lua.create_table()?;
         fallback.raw_set("__index", lua.globals())?;
@@ -139,7 +142,10 @@ impl Modules {
             .set_name(format!("={path}"))
             .set_mode(ChunkMode::Binary)
             .set_environment(self.globals(lua)?);
-        let result = chunk.call::<Value>(arguments);
+        let result = chunk.into_function().and_then(|chunk| {
+            lock(&self.chunks).push(chunk.clone());
+            chunk.call::<Value>(arguments)
+        });
         match &result {
             Ok(value) => lock(&self.loaded).insert(path.into(), Some(value.clone())),
             Err(_) => lock(&self.loaded).remove(path),

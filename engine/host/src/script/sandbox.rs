@@ -1,111 +1,21 @@
 //! A Luau state that can reach nothing outside itself, and cannot run or grow without limit.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, LazyLock, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, LazyLock};
 
-use cavein_rules::Dice;
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState};
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
 
 use super::fault::Fault;
+use super::meter::{Allowance, Meter};
 use super::modules::Modules;
 use super::{Console, RandomStream, Scripts, data};
-use crate::lock;
 
 pub(super) const MEMORY: usize = 64 << 20;
-
-/// How long a call may run.
-#[derive(Clone)]
-pub(crate) struct Allowance {
-    /// Loop turns, calls and returns. Counting these makes a slow machine play the same game as a fast one.
-    steps: u64,
-    /// Catches only what the count cannot, such as a loop over very long strings.
-    backstop: Duration,
-    cancelled: Option<Arc<AtomicBool>>,
-}
-
-impl Allowance {
-    /// Lets another thread end the call early.
-    pub(crate) fn until(self, cancelled: Arc<AtomicBool>) -> Self {
-        Self { cancelled: Some(cancelled), ..self }
-    }
-
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed))
-    }
-}
-
-/// For hooks that the window waits for.
-pub(crate) const QUICK: Allowance = Allowance { steps: 2_000_000, backstop: Duration::from_secs(1), cancelled: None };
-
-/// For choosing a move, which has a thread of its own.
-pub(crate) const THINKING: Allowance =
-    Allowance { steps: 20_000_000, backstop: Duration::from_secs(8), cancelled: None };
-
-const STEPS_BETWEEN_CLOCKS: u64 = 16;
-const STEPS_BETWEEN_CALLS: u64 = 100_000;
 
 static PRELUDE: LazyLock<Vec<u8>> =
     LazyLock::new(|| Compiler::new().compile(include_str!("prelude.lua")).expect("the prelude compiles"));
 
 const REMOVED: [&str; 7] = ["loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy", "require"];
-
-#[derive(Default)]
-struct Meter {
-    spent: AtomicU64,
-    limit: AtomicU64,
-    call: Mutex<Call>,
-}
-
-#[derive(Default)]
-struct Call {
-    deadline: Option<Instant>,
-    cancelled: Option<Arc<AtomicBool>>,
-    /// Why and where the budget ran out. Once set, every step fails, so `pcall` cannot carry on.
-    overrun: Option<String>,
-    stream: Option<(RandomStream, &'static str)>,
-    dice: Option<Dice>,
-}
-
-impl Meter {
-    fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
-        let spent = self.spent.load(Relaxed).saturating_add(steps);
-        self.spent.store(spent, Relaxed);
-        let limit = self.limit.load(Relaxed);
-        if spent <= limit && !spent.is_multiple_of(STEPS_BETWEEN_CLOCKS) {
-            return Ok(());
-        }
-        let mut call = lock(&self.call);
-        let cancelled = call.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed));
-        if spent <= limit && !cancelled && call.deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            return Ok(());
-        }
-        self.limit.store(0, Relaxed);
-        let why = if spent > limit { format!("its budget of {limit} steps") } else { "time".into() };
-        let place = running_line(lua).map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
-        Err(mlua::Error::runtime(
-            call.overrun.get_or_insert(format!("{place}the script ran out of {why}; is there an endless loop?")),
-        ))
-    }
-
-    fn random(&self, low: Option<f64>, high: Option<f64>) -> mlua::Result<f64> {
-        let call = &mut *lock(&self.call);
-        let (stream, purpose) = call.stream.ok_or_else(|| mlua::Error::runtime("no hook is running"))?;
-        let dice = call.dice.get_or_insert_with(|| stream.seed.dice(purpose, stream.place));
-        let (low, high) = match (low, high) {
-            (None, _) => return Ok(dice.fraction()),
-            (Some(high), None) => (1.0, high.floor()),
-            (Some(low), Some(high)) => (low.floor(), high.floor()),
-        };
-        if low <= high {
-            Ok(low + dice.below((high - low + 1.0) as usize) as f64)
-        } else {
-            Err(mlua::Error::runtime("math.random's interval is empty"))
-        }
-    }
-}
 
 const CHARGE: &str = "charge";
 
@@ -114,17 +24,9 @@ pub(super) fn charge(lua: &Lua, steps: u64) -> mlua::Result<()> {
     lua.named_registry_value::<Function>(CHARGE)?.call(steps)
 }
 
-/// The innermost line of a script that is running.
-pub(super) fn running_line(lua: &Lua) -> Option<(String, usize)> {
-    let frames = (0..16).map_while(|level| {
-        lua.inspect_stack(level, |frame| Some((frame.source().short_src?.into_owned(), frame.current_line()?)))
-    });
-    frames.flatten().find(|(file, _)| file.starts_with("scripts/"))
-}
-
 pub(super) struct Sandbox {
     pub(super) lua: Lua,
-    meter: Arc<Meter>,
+    pub(super) meter: Arc<Meter>,
     modules: Arc<Modules>,
 }
 
@@ -132,6 +34,8 @@ impl Sandbox {
     pub(super) fn new(scripts: Scripts, console: Option<Console>) -> mlua::Result<Self> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::BIT | StdLib::UTF8 | StdLib::COROUTINE;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        // Compiling takes longer than most scripts ever run. See `compile_natively`.
+        lua.enable_jit(false);
         let (meter, modules) = (Arc::<Meter>::default(), Arc::new(Modules::new(scripts)));
         let globals = lua.globals();
         for name in REMOVED {
@@ -167,9 +71,22 @@ impl Sandbox {
 
         lua.sandbox(true)?;
         lua.set_memory_limit(MEMORY)?;
-        let counter = meter.clone();
-        lua.set_interrupt(move |lua| counter.charge(lua, 1).map(|()| VmState::Continue));
+        meter.attach(&lua)?;
         Ok(Self { lua, meter, modules })
+    }
+
+    /// Turns the files loaded so far into machine code, on processors for which Luau can.
+    pub(super) fn compile_natively(&self) {
+        for chunk in std::mem::take(&mut *crate::lock(&self.modules.chunks)) {
+            // SAFETY: the call is protected, and its one argument is a Lua function.
+            let _ = unsafe {
+                self.lua.exec_raw::<()>(chunk, |lua| {
+                    if mlua::ffi::luau_codegen_supported() != 0 {
+                        mlua::ffi::luau_codegen_compile(lua, -1);
+                    }
+                })
+            };
+        }
     }
 
     pub(super) fn scripts(&self) -> Scripts {
@@ -178,10 +95,6 @@ impl Sandbox {
 
     pub(super) fn used(&self) -> Scripts {
         self.modules.used()
-    }
-
-    pub(super) fn spent(&self) -> u64 {
-        self.meter.spent.load(Relaxed)
     }
 
     /// Forgets every module and global, and returns the new table of globals.
@@ -209,18 +122,7 @@ impl Sandbox {
         stream: (RandomStream, &'static str),
         work: impl FnOnce() -> mlua::Result<T>,
     ) -> Result<T, Fault> {
-        self.meter.spent.store(0, Relaxed);
-        self.meter.limit.store(allowance.steps, Relaxed);
-        *lock(&self.meter.call) = Call {
-            deadline: Some(Instant::now() + allowance.backstop),
-            cancelled: allowance.cancelled,
-            stream: Some(stream),
-            ..Call::default()
-        };
-        let result = work();
-        // Making the next call's arguments can run a little Lua, which this call's deadline must not cut off.
-        let overrun = std::mem::take(&mut *lock(&self.meter.call)).overrun;
-        self.meter.limit.store(self.spent().saturating_add(STEPS_BETWEEN_CALLS), Relaxed);
+        let (result, overrun) = self.meter.measure(allowance, stream, work);
         if result.is_err() {
             // What a failed call left behind must not count against the next one.
             let _ = self.lua.gc_collect();

@@ -149,8 +149,13 @@ impl Session {
 
     /// Saving bars the high scores. It replaces only a sound save, or an empty file.
     pub fn save(&mut self, path: &Path) -> Result<(), Message> {
+        self.save_with(path, &Progress::default())
+    }
+
+    /// As `save`, for a caller who may not wait.
+    pub fn save_with(&mut self, path: &Path, progress: &Progress) -> Result<(), Message> {
         let is_sound = |old: Found<SaveHeading>| {
-            old.value.timeline(&*read_setup(&old, &self.pack)?, &self.pack, &Progress::default())?;
+            old.value.timeline(&*read_setup(&old, &self.pack)?, &self.pack, progress)?;
             Ok(())
         };
         envelope::replace(path, &Save { assisted: true, ..self.to_save() }, is_sound)?;

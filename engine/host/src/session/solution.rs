@@ -1,22 +1,24 @@
 //! Winning a whole game by search, against the real opponent.
 
-use cavein_rules::{Budget, Status, Verdict};
+use cavein_rules::{Budget, Findings, Status, Verdict};
 
 use super::Session;
 
 const MOST_SEARCHES: usize = 20_000;
 
 impl Session {
-    /// The moves that win the round, or every level, against the real opponent.
-    pub fn solve(&mut self, nodes: u64) -> Verdict {
+    /// The moves that win the round, or every level, against the real opponent. Each search may use all of `budget`.
+    pub fn solve(&mut self, budget: &Budget) -> (Verdict, Findings) {
         self.settle();
         let before = self.timeline.clone();
-        let verdict = self.play_to_win(nodes);
+        let mut findings = Findings { states: 0, is_shortest: true };
+        let verdict = self.play_to_win(budget, &mut findings);
+        findings.is_shortest &= matches!(verdict, Verdict::Winnable(_));
         self.timeline = before;
-        verdict
+        (verdict, findings)
     }
 
-    fn play_to_win(&mut self, nodes: u64) -> Verdict {
+    fn play_to_win(&mut self, budget: &Budget, findings: &mut Findings) -> Verdict {
         let mut played = Vec::new();
         let mut searches = 0;
         while self.position().status() != Status::Won {
@@ -25,7 +27,11 @@ impl Session {
             if searches > MOST_SEARCHES {
                 return Verdict::Unknown;
             }
-            match self.position().solve(self.options.seed, &mut Budget::nodes(nodes)) {
+            let mut budget = budget.clone();
+            let verdict = self.position().solve(self.options.seed, &mut budget);
+            findings.states += budget.findings.states;
+            findings.is_shortest &= budget.findings.is_shortest;
+            match verdict {
                 // These win whatever the opponent does, so he need not be asked thousands of times.
                 Verdict::Winnable(moves) if Some(moves.len()) == self.position().moves_to_win() => {
                     return Verdict::Winnable([played, moves].concat());

@@ -38,11 +38,13 @@ impl App {
     }
 
     fn save(&mut self, path: PathBuf) {
-        let Some(play) = &mut self.play else { return };
-        match play.session.save(&path) {
-            Ok(()) => self.notify(&Message::new("chooser.saved").with("file", path.display())),
-            Err(trouble) => self.warn(&trouble),
-        }
+        let Some(play) = &self.play else { return };
+        let mut session = play.session.clone();
+        // A file that is there already is played through first, which for a long game takes a while.
+        self.run_task("task.saving", move |progress| match session.save_with(&path, progress) {
+            Ok(()) => TaskResult::Saved(Message::new("chooser.saved").with("file", path.display())),
+            Err(trouble) => TaskResult::Failed(trouble),
+        });
     }
 
     fn export(&mut self, path: PathBuf) {

@@ -1,8 +1,11 @@
 //! Games whose rules are a Lua script, as a kind of game.
 
 mod answers;
+mod history;
+mod level_pack;
 mod position;
 mod rulebook;
+mod rules;
 mod search;
 mod show;
 mod values;
@@ -15,6 +18,8 @@ use indexmap::IndexMap;
 use position::{CUES, Facts, LuaGame};
 pub(super) use rulebook::Rulebook;
 use rulebook::{LevelFile, RulesFile, Setup};
+#[cfg(test)]
+pub(super) use rules::ROLE;
 
 use crate::Progress;
 use crate::content::Look;
@@ -24,10 +29,6 @@ use crate::kind::{
 };
 use crate::problem::{Problem, unknown};
 use crate::script::Console;
-use crate::script::roles::Role;
-
-pub(super) static RULES: Role =
-    Role { required: &["setup", "moves", "play", "result", "view"], optional: &["evaluate"], has_fallback: false };
 
 impl Kind for Rulebook {
     /// The script does whatever dealing there is, as it starts.

@@ -5,15 +5,18 @@ use std::sync::Arc;
 
 use cavein_rules::map::{self, MapError};
 use cavein_rules::{Grid, Seed, Shape};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::LuaGame;
+use super::level_pack::{ENDINGS, LevelPack};
+use super::search::Method;
 use super::values::Values;
+use crate::content::reader::Reader;
 use crate::content::{ArtId, Listing, Staging, Text};
-use crate::files::Place;
+use crate::files::{Place, is_about_the_mod};
 use crate::kind::Mode;
 use crate::kind::{Loading, Staged};
 use crate::problem::{Problem, quote};
@@ -30,6 +33,8 @@ pub(crate) struct RulesFile {
     /// The id of the level played unless another is chosen; the first in the menus if left out.
     #[serde(rename = "level")]
     _level: Option<String>,
+    /// How the computer plays a duel. If left out, it is Monte Carlo in a game with chance or with no `evaluate`.
+    search: Option<Method>,
     /// What maps are drawn with, by id. The first fills a new map.
     palette: IndexMap<String, AppearanceTable>,
     /// The kinds of piece, by id.
@@ -93,9 +98,15 @@ pub(crate) struct Setup {
     pub(crate) palette: Arc<IndexMap<String, Appearance>>,
     pub(super) pieces: Arc<IndexMap<String, Appearance>>,
     pub(super) scripts: Scripts,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) search: Option<Method>,
 }
 
 impl Setup {
+    pub(super) fn script_path(&self) -> String {
+        format!("scripts/{}/rules.lua", self.game)
+    }
+
     fn symbols(&self) -> Vec<&str> {
         self.palette.values().map(|kind| kind.symbol.as_str()).collect()
     }
@@ -134,7 +145,7 @@ impl Rulebook {
     pub(super) fn from_files(loading: &mut Loading) -> Option<Self> {
         let game = loading.game;
         let script_path = loading.script_path("rules.lua");
-        let script = loading.script(&script_path, &super::RULES);
+        let script = loading.script(&script_path, &super::rules::ROLE);
         let script = script.as_ref();
         if loading.scripts.source(&script_path).is_none() {
             // A game.toml that does not parse has been reported, and may well say `extends`.
@@ -148,8 +159,10 @@ impl Rulebook {
         let reader = &mut *loading.reader;
         let folder = format!("content/{game}/levels");
         let rules = reader.required::<RulesFile>(&format!("content/{game}/rules.toml"));
+        let packed = read_packs(reader, &folder, rules.as_ref().map(|rules| &rules.value));
         let files = reader.folder::<LevelFile>(&folder);
         let rules = rules?;
+        let is_spaced = rules.value.palette.values().any(|kind| kind.symbol.chars().count() > 1);
         let mut owners = HashMap::new();
         for (id, kind) in &rules.value.palette {
             let other = *owners.entry(kind.symbol.to_lowercase()).or_insert(id);
@@ -158,12 +171,19 @@ impl Rulebook {
                     rules.at(&["palette", id, "symbol"]),
                     format!("`{}` has this symbol too, and letter case does not count", quote(other)),
                 );
+            } else if kind.symbol == " " {
+                let is_taken = |symbol: &str| rules.value.palette.values().any(|kind| kind.symbol == symbol);
+                if is_spaced || is_taken("-") && is_taken("_") {
+                    let cause =
+                        "a space can be a symbol only if all are one character, and `-` or `_` is free to stand for it";
+                    reader.report(rules.at(&["palette", id, "symbol"]), cause);
+                }
             } else if !(1..=3).contains(&kind.symbol.chars().count())
                 || kind.symbol.contains(|c: char| c.is_whitespace() || "\"\\…".contains(c))
             {
                 reader.report(
                     rules.at(&["palette", id, "symbol"]),
-                    "a symbol is one to three characters, with no space, quote or backslash",
+                    "a symbol is one to three characters, with no space, quote or backslash; or it is one space",
                 );
             }
         }
@@ -187,6 +207,7 @@ impl Rulebook {
             palette: Arc::new(kinds(&rules.value.palette)),
             pieces: Arc::new(kinds(&rules.value.pieces)),
             scripts: script.map(Script::files).unwrap_or_default(),
+            search: rules.value.search,
         };
         let mut levels = IndexMap::new();
         for (id, document) in files {
@@ -198,10 +219,21 @@ impl Rulebook {
             };
             setup.level.clone_from(&id);
             setup.values = common.values.with(file.values.clone());
+            if file.solution.is_some() && setup.mode != Mode::Solitaire {
+                // Its author answered alpha-beta's replies, and would be at a loss against others.
+                setup.search.get_or_insert(Method::AlphaBeta);
+            }
             let solution = file.solution.clone().map(|moves| (moves, document.at(&["solution"]).clone()));
             let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden, file.par);
             let staged = Staged { staging: file.staging.clone(), node: document.node.clone() };
             levels.insert(id, LevelEntry { staged, listing, setup, place: document.at(&["map"]).clone(), solution });
+        }
+        // A pack's levels join the ladder, after those that have a rank of their own.
+        let last_rank = levels.values().filter_map(|level| level.listing.rank).max().unwrap_or(0);
+        for (id, rank) in packed.iter().zip(last_rank.saturating_add(1)..u16::MAX) {
+            if let Some(level) = levels.get_mut(id) {
+                level.listing.rank.get_or_insert(rank);
+            }
         }
         let first_level =
             loading.usual_layout(&rules, "level", &folder, levels.values().map(|level| &level.listing))?;
@@ -231,4 +263,32 @@ impl Rulebook {
     pub(crate) fn sketch(&self, level: &str, map: &str, mode: Mode) -> Result<Setup, MapError> {
         Ok(Setup { mode, ..self.levels.get(level).map_or(&self.common, |entry| &entry.setup).with_map(map)? })
     }
+}
+
+/// Has the reader take each level of the folder's packs for a file of its own, and gives their ids in order.
+fn read_packs(reader: &mut Reader, folder: &str, rules: Option<&RulesFile>) -> Vec<String> {
+    let prefix = format!("{folder}/");
+    let mut ids = IndexSet::new();
+    let files = reader.other_files.range(prefix.clone()..).take_while(|(path, _)| path.starts_with(&prefix));
+    for (path, file) in files.map(|(path, file)| (path.clone(), file.clone())).collect::<Vec<_>>() {
+        let Some((name, ending)) = path[prefix.len()..].rsplit_once('.') else { continue };
+        if name.contains('/') || !ENDINGS.contains(&ending.to_lowercase().as_str()) || is_about_the_mod(name) {
+            continue;
+        }
+        reader.asked.insert(path.clone());
+        let Some(rules) = rules.filter(|rules| !rules.palette.is_empty()) else { continue };
+        let symbols: Vec<&str> = rules.palette.values().map(|kind| kind.symbol.as_str()).collect();
+        let (levels, problems) = LevelPack { source: &file.source, name, shape: rules.grid, symbols: &symbols }.read();
+        reader.problems.extend(problems);
+        for (number, level) in (1..).zip(levels) {
+            let id = format!("{name}-{number}");
+            if !ids.insert(id.clone()) {
+                let cause = format!("another pack is named `{}` too, so their levels' ids clash", quote(name));
+                reader.problems.push(file.source.whole_file_problem(cause));
+                break;
+            }
+            reader.lay_under(format!("{prefix}{id}.toml"), level);
+        }
+    }
+    ids.into_iter().collect()
 }

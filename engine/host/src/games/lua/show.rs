@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 
 use super::LuaGame;
 use super::answers::{cell, list, repeated};
-use super::position::Ending;
+use super::history::Detail;
 use super::rulebook::Appearance;
+use super::rules::{Ending, Work};
 use crate::kind::Mode;
 use crate::problem::{quote, unknown};
 use crate::script::Data;
@@ -28,7 +29,7 @@ fn kind<'a>(what: &str, id: &Data, kinds: &'a IndexMap<String, Appearance>) -> R
 }
 
 /// If the script's `view` fails, the map and whatever was sound are shown, so that the game can still be seen and undone.
-pub(super) fn view(game: &LuaGame) -> View {
+pub(super) fn view(game: &LuaGame, detail: &Detail) -> View {
     let (engine, setup) = (&game.engine, &game.engine.setup);
     let tiles = engine.cells.iter().map(|&kind| tile(&setup.palette[kind])).collect();
     let mut view = View {
@@ -42,15 +43,15 @@ pub(super) fn view(game: &LuaGame) -> View {
         prompt: prompt(game),
         stage: 1,
     };
-    let described = engine
-        .ask("view", &game.state, &mut 0)
-        .and_then(|answer| describe(&mut view, &answer, game).map_err(|cause| engine.script.blame("view", cause)));
+    let described = engine.rules.ask("view", &detail.state, &mut Work::default()).and_then(|answer| {
+        describe(&mut view, &answer.item().to_data(), game).map_err(|cause| engine.rules.script.blame("view", cause))
+    });
     described.unwrap_or_else(|problem| engine.note(problem));
-    for known in &game.moves {
+    for known in &detail.offers {
         // A bare direction moves the first piece listed.
         let ahead = || engine.grid.step(known.from.or(view.pieces.first().map(|piece| piece.cell))?, known.direction?);
         let label = Some(&known.label).filter(|label| **label != Data::Nil).and_then(|label| {
-            words(game, label).map_err(|cause| engine.note(engine.script.blame("moves", cause))).ok()
+            words(game, label).map_err(|cause| engine.note(engine.rules.script.blame("moves", cause))).ok()
         });
         match known.at.or_else(ahead) {
             Some(at) => {

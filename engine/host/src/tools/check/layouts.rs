@@ -99,6 +99,9 @@ fn wins_outright(start: &Position, moves: &[Move]) -> bool {
 
 fn faulty_solution(session: &mut Session, moves: &[String]) -> Option<String> {
     for (number, wish) in (1..).zip(moves) {
+        if session.position().is_called_dead() {
+            return Some(format!("`is_dead` is true before move {number} of the solution, so searches will miss it"));
+        }
         if let Err(refusal) = session.play_silently(wish) {
             return Some(format!("move {number} of the solution is refused: {}", session.strings().say(&refusal)));
         }
