@@ -166,6 +166,7 @@ fn the_built_in_games_say_what_they_visited_and_proved() {
     let desk = small_dungeon();
     let answer = desk.json("solve entrapment --seed 1");
     assert!(answer["shortest"] == true && answer["states"].as_u64().unwrap() > 0);
-    let answer = desk.json("solve dungeon --mod m --map example --seed 1 --shortest");
-    assert!(answer["shortest"] == true && items(&answer["moves"]).len() <= 5, "{answer}");
+    let answer = desk.json("solve dungeon --mod m --level 7 --seed 1 --shortest");
+ let usual = solution(&desk, "dungeon --mod m --level 7 --seed 1");
+ assert!(answer["shortest"] == true && items(&answer["moves"]).len() <= usual.len(), "{answer}");
 }

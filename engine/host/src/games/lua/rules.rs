@@ -12,7 +12,7 @@ use crate::problem::{Problem, quote};
 use crate::script::roles::Role;
 use crate::script::{Answer, Argument, Console, Data, Item, Packed, QUICK, RandomStream, Script, StateCall};
 
-pub(super) static ROLE: Role = Role {
+pub(crate) static ROLE: Role = Role {
     required: &["setup", "moves", "play", "result", "view"],
     optional: &["evaluate", "identity", "is_dead", "steps"],
     has_fallback: false,
