@@ -29,3 +29,12 @@ fn saves_with_added_kinds_open_and_play_the_same_without_their_mod() {
         assert_holds(&run.play(&vec!["redo"; moves.len()].join(",")), &recorded["state"]);
     }
 }
+
+#[test]
+fn a_lua_game_keeps_its_table_of_scores_whatever_becomes_of_the_engine_s_library() {
+    let (desk, samples) = (Desk::new(), repository().join("tests/released"));
+    Run::start(desk.command("run pond --json --mod").arg(samples.join("mod"))).play("save now.toml");
+    let rule_set = |save: String| save.lines().find(|line| line.starts_with("rule_set")).unwrap().to_owned();
+    let released = std::fs::read_to_string(samples.join("saves/pond-1.toml")).unwrap();
+    assert_eq!(rule_set(desk.read("now.toml")), rule_set(released));
+}

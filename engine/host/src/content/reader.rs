@@ -216,7 +216,7 @@ impl Reader {
     }
 }
 
-/// `content/dungeon/levels.toml` is `dungeon.levels`.
+/// `content/GAME/levels.toml` is `GAME.levels`.
 pub(crate) fn file_id(path: &str) -> String {
     path.trim_start_matches("content/").trim_end_matches(".toml").replace('/', ".")
 }

@@ -12,7 +12,7 @@ const PLACES: usize = 5;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scores {
-    /// By game and board, such as `entrapment/classic`, or by game and numbered level, such as `GAME/#2`.
+    /// By game and board, such as `GAME/classic`, or by game and numbered level, such as `GAME/#2`.
     cleared: BTreeMap<String, Clearing>,
     /// The daily tables whose game has been played with help.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]

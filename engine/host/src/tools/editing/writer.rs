@@ -70,7 +70,7 @@ impl Writer {
         Some(layer.files.get(file)?.source.text())
     }
 
-    /// Sets keys in a file such as `content/dungeon/levels.toml`, as it is at this moment. A new file begins as a copy
+    /// Sets keys in a file such as `content/GAME/levels.toml`, as it is at this moment. A new file begins as a copy
     /// of `model`. If anything unseen had to be replaced, returns where the old file was kept.
     pub fn write(
         &mut self,
