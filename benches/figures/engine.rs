@@ -37,7 +37,8 @@ pub(crate) fn simulation() {
     let pack = load(Vec::new());
     for (bot, games) in [("random", 10_000), ("careful", 30)] {
         let options = Options::new("dungeon").with_seed(Seed(1));
-        let request = Request { options, games, bot: Some(bot.into()), threads: 1, first_level_only: false };
+        let request =
+            Request { options, games, bot: Some(bot.into()), threads: 1, first_level_only: false, dialogue: false };
         let began = Instant::now();
         sim::simulate(&pack, &request, &Progress::default()).expect("the bot plays");
         println!("{bot} bot, one thread: {:.0} dungeon games a second", games as f64 / began.elapsed().as_secs_f64());

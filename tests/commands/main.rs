@@ -7,6 +7,7 @@ mod assets;
 mod campaigns;
 mod carets;
 mod check;
+mod conversations;
 mod dialogue;
 mod dungeon;
 mod entrapment;

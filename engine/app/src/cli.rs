@@ -147,6 +147,9 @@ pub(crate) struct SimArgs {
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,
+    /// Also report how often each line is heard, which repeat and which are never reached
+    #[arg(long)]
+    pub(crate) dialogue: bool,
     /// Also write the table as CSV
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) csv: Option<PathBuf>,

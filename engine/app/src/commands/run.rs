@@ -47,7 +47,7 @@ pub(super) fn run(sources: Sources, args: &GameArgs, json: bool) -> Result<(), F
                     }
                 }
                 News::Said(speech) => reply.said.push(speech),
-                News::Jumped | News::Changed | News::Scenes(_) => {}
+                News::Jumped | News::Changed | News::Remembered(_) | News::Scenes(_) => {}
             }
         }
         reply.problems = [library.errors(), session.problems()].concat();
@@ -110,7 +110,16 @@ fn execute(line: &str, session: &mut Session, reply: &mut Reply) -> Result<(), M
 impl Reply {
     fn to_json(&self, session: &Session) -> Value {
         let strings = session.strings();
-        let said = self.said.iter().map(|speech| json!({"speaker": speech.speaker, "text": speech.text, "mood": speech.mood, "line": speech.line, "trigger": speech.trigger}));
+        let said = self.said.iter().map(|speech| {
+            json!({
+                "speaker": speech.speaker,
+                "text": speech.text,
+                "mood": speech.mood,
+                "line": speech.line,
+                "trigger": speech.trigger,
+                "sound": speech.sound.as_ref().map(|sound| session.pack().recording(sound)),
+            })
+        });
         let mut reply = json!({"ok": self.refusal.is_none()});
         if let Some(refusal) = &self.refusal {
             reply["error"] = strings.say(refusal).into();

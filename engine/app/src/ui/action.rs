@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use cavein_host::content::Command;
 use cavein_host::mods::{Installation, NotInstalled};
-use cavein_host::session::{Options, Session, Speech, Standing};
+use cavein_host::session::{MemoryChange, Options, Session, Speech, Standing};
+use cavein_host::sim::Occasion;
 use cavein_host::store::{Clearing, Settings};
 use cavein_rules::Message;
 
@@ -40,6 +41,11 @@ pub(super) enum Action {
         letters_a_second: f32,
     },
 
+    /// Plays the recording of a line, by the id that the line gives it.
+    Speak(String),
+    /// Stops any recording.
+    Hush,
+
     /// Plays scenes of the current game.
     PlayScenes(Vec<String>),
     /// Plays the current game's opening.
@@ -56,7 +62,7 @@ pub(super) enum Action {
     /// Brings back the game as it was before a reload dealt it again.
     Restore,
     /// Says something that the game did not choose.
-    Rehearse(Box<Speech>),
+    Rehearse(Vec<Speech>),
     /// Says whatever this dialogue trigger would.
     Audition(String),
 
@@ -73,6 +79,9 @@ pub(super) enum Action {
         level: String,
         how: Clearing,
     },
+
+    /// Keeps what the current game's speakers have learnt of the player.
+    Remember(Vec<MemoryChange>),
 
     SwitchMod {
         id: String,
@@ -120,6 +129,8 @@ pub(super) enum Destination {
     Resume(PathBuf),
     /// A save that the player has named.
     Open(PathBuf),
+    /// A simulated game, at the moment when a line is said.
+    Line(Occasion),
 }
 
 /// Help that bars the high scores.

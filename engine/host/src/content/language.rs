@@ -44,7 +44,7 @@ pub(crate) fn read(reader: &mut Reader, stack: &Stack, chosen: Option<&str>) -> 
             let text = wordings.fitting_translation(&id, text);
             if chosen == Some(&id) {
                 let (id, words) = text.as_ref().map_or(replaced, |text| (text.id.clone(), text.value.clone()));
-                reader.translation.insert(id, words);
+                reader.translation.insert(id, template::in_language(&words, chosen));
             }
             if let Some(text) = text {
                 fitting.push(text);

@@ -11,6 +11,7 @@ mod look;
 pub(crate) mod manifest;
 pub(crate) mod node;
 pub(crate) mod overlay;
+mod plural;
 pub(crate) mod reader;
 pub mod scene;
 pub(crate) mod sounds;

@@ -14,7 +14,7 @@ use super::conform::{Reference, Walk};
 use super::node::{Item, Node};
 use super::overlay::{REMOVE, overlay};
 use crate::files::Stack;
-use crate::files::{File, Place};
+use crate::files::{File, Place, Source};
 use crate::problem::Problem;
 
 /// A file's typed value, beside the tree that knows where each part of it was written.
@@ -71,6 +71,8 @@ pub(crate) struct Reader {
     pub(crate) merged: BTreeMap<String, Arc<Node>>,
     /// The last version of each file under content/ that is not TOML.
     pub(crate) other_files: BTreeMap<String, Arc<File>>,
+    /// By path, the last TOML file to have a say. A campaign that only inherits a file has none.
+    pub(crate) last_written: HashMap<String, Arc<Source>>,
     /// Files whose only version would not parse.
     broken: BTreeSet<String>,
     /// The paths asked for, where `*` stands for any id.
@@ -95,6 +97,9 @@ impl Reader {
                 reader.broken.insert(path.into());
                 continue;
             };
+            if file.source.path == path {
+                reader.last_written.insert(path.into(), file.source.clone());
+            }
             // A file that nothing else touches keeps its very tree, by which `conformed` knows it again.
             let node = match merged.remove(path) {
                 None if node.get(REMOVE).is_none() => Some(node),

@@ -19,8 +19,8 @@ pub struct Features {
     pub has_daily: bool,
     /// Some of the board is hidden, and Look shows it.
     pub has_fog: bool,
-    /// Whoever is speaking is named beside the tally and in the state.
-    pub names_watcher: bool,
+    /// Its speakers take turns to watch. Whose turn it is shows beside the tally and in the state.
+    pub has_watch: bool,
     /// A new one is read at each change of watch.
     pub fortunes: Option<Vec<Text>>,
     pub clock: Option<Clock>,
@@ -57,7 +57,7 @@ impl Default for Features {
             levels: None,
             has_daily: false,
             has_fog: false,
-            names_watcher: false,
+            has_watch: false,
             fortunes: None,
             clock: None,
             actions: Vec::new(),

@@ -92,6 +92,7 @@ pub(super) fn build(
         merged,
         references,
         languages,
+        language: language.map(String::from),
     };
     Built { pack, errors, remarks }
 }

@@ -79,6 +79,10 @@ impl GameContent {
         levels.chain(self.features.layouts.values().map(|layout| &layout.staged))
     }
 
+    pub fn bot_ids(&self) -> Vec<String> {
+        self.bots.keys().cloned().collect()
+    }
+
     /// How many levels a game can be started on.
     pub fn depth(&self) -> u32 {
         self.features.levels.unwrap_or(1)

@@ -58,6 +58,8 @@ pub struct Pack {
     pub(crate) merged: BTreeMap<String, Arc<Node>>,
     pub(crate) references: Vec<Reference>,
     pub(crate) languages: BTreeMap<String, Language>,
+    /// The id of the one that it is in, unless that is English.
+    language: Option<String>,
 }
 
 impl Pack {
@@ -74,6 +76,12 @@ impl Pack {
     /// The enabled mods in load order, then the rest.
     pub fn mods(&self) -> &[ModInfo] {
         &self.stack.mods
+    }
+
+    /// The id of the sound to play for a line's recording: the language's own, if there is one.
+    pub fn recording(&self, sound: &str) -> String {
+        let own = self.language.as_ref().map(|language| format!("{language}/{sound}"));
+        own.filter(|id| self.sounds.contains_key(id)).unwrap_or(sound.into())
     }
 
     /// Each translation's id and name.

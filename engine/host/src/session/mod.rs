@@ -1,12 +1,16 @@
 //! A game in progress: its moves, its dialogue and its aids. The window and text play both drive one.
 
 mod hint;
+mod memory;
 mod narrator;
 mod post_mortem;
 mod report;
 mod revision;
 mod save;
 mod solution;
+mod speech;
+mod talk;
+mod taunts;
 #[cfg(test)]
 mod tests;
 mod thought;
@@ -16,12 +20,13 @@ use std::sync::Arc;
 
 use cavein_rules::{Event, GameResult, Message, Move, Outcome, Position, Turn};
 pub use hint::{Hint, HintSearch};
-pub use narrator::Speech;
-use narrator::{Moment, Narrator};
+pub use memory::{Memory, MemoryChange};
+use narrator::Narrator;
 pub use post_mortem::{Finding, PostMortem};
 pub use report::Standing;
 pub use save::Save;
 pub(crate) use save::SaveHeading;
+pub use speech::Speech;
 pub use thought::{Decision, Thought};
 pub use timeline::Timeline;
 
@@ -52,6 +57,8 @@ pub enum News {
     /// Something worth saving changed, but not the position.
     Changed,
     Said(Speech),
+    /// The speakers have learnt something of the player, for whoever keeps that.
+    Remembered(Vec<MemoryChange>),
     /// The scenes that come before or after a layout or level. It comes ahead of the move that they follow.
     Scenes(Vec<String>),
 }
@@ -73,6 +80,10 @@ pub struct Session {
     assisted: bool,
     look: bool,
     narrator: Narrator,
+    /// In place of the game's, which other sessions share.
+    own_taunts: Option<Arc<[Script]>>,
+    /// Its first trigger has been given, and nobody has heard the answer.
+    is_opening: bool,
     /// The rest of the route that the last hint began.
     route: Vec<Move>,
     before_edit: Option<revision::EarlierGame>,
@@ -88,7 +99,16 @@ impl Session {
     }
 
     /// As `start`, for a caller who may not wait: many levels take a while to deal.
-    pub fn deal(pack: Arc<Pack>, mut options: Options, progress: &Progress) -> Result<Self, Unplayable> {
+    pub fn deal(pack: Arc<Pack>, options: Options, progress: &Progress) -> Result<Self, Unplayable> {
+        Self::deal_with(pack, options, None, progress)
+    }
+
+    pub(crate) fn deal_with(
+        pack: Arc<Pack>,
+        mut options: Options,
+        own_taunts: Option<Arc<[Script]>>,
+        progress: &Progress,
+    ) -> Result<Self, Unplayable> {
         let content = pack.games.get(&options.game).ok_or_else(|| {
             Unplayable::Choice(
                 unknown("game", &options.game, pack.games.keys()) + " (a mod's game needs --mod, or installing)",
@@ -105,9 +125,11 @@ impl Session {
         session.assisted = session.options.chosen_seed || session.options.level > 1 || session.options.sketch.is_some();
         session.rule_set = plan.rule_set();
         session.plan = Some(plan);
+        session.own_taunts = own_taunts;
         if session.position().turn() != Turn::Over {
             session.announce_scenes(session.staging().before);
             session.cue(session.setup.opening_cue());
+            session.is_opening = true;
         }
         Ok(session)
     }
@@ -123,6 +145,8 @@ impl Session {
             assisted: false,
             look: false,
             narrator: Narrator::default(),
+            own_taunts: None,
+            is_opening: false,
             route: Vec::new(),
             before_edit: None,
             displaced: Vec::new(),
@@ -133,6 +157,10 @@ impl Session {
             setup,
             timeline,
         }
+    }
+
+    pub fn pack(&self) -> &Arc<Pack> {
+        &self.pack
     }
 
     pub fn content(&self) -> &Arc<GameContent> {
@@ -174,6 +202,7 @@ impl Session {
     }
 
     pub fn take_news(&mut self) -> Vec<News> {
+        self.is_opening = false;
         std::mem::take(&mut self.news)
     }
 
@@ -232,7 +261,26 @@ impl Session {
         Ok(())
     }
 
+    /// Anyone's move, as it was recorded in another playing of the same game. False if it is refused.
+    pub(crate) fn play_recorded(&mut self, recorded: &Move) -> bool {
+        let Ok(outcome) = self.position().apply(recorded) else { return false };
+        self.record(recorded.clone(), outcome);
+        true
+    }
+
+    /// What a person would ask for, to have this recorded.
+    pub(crate) fn wish_for(&self, recorded: &Move) -> Move {
+        let (position, seed) = (self.position(), self.options.seed);
+        let gives_it = |wish: &Move| position.decide(wish, seed).as_ref() == Ok(recorded);
+        if gives_it(recorded) {
+            recorded.clone()
+        } else {
+            position.legal().into_iter().find(gives_it).unwrap_or(recorded.clone())
+        }
+    }
+
     fn record(&mut self, recorded: Move, outcome: Outcome) {
+        self.is_opening = false;
         let before = self.position().clone();
         self.timeline.push(recorded.clone(), outcome.position.clone());
         let is_next_level = self.content.features.levels.is_some() && before.stage() != self.position().stage();
@@ -316,30 +364,6 @@ impl Session {
                 self.problems.push(problem);
             }
         }
-    }
-
-    /// Gives the dialogue a trigger, which may go unanswered.
-    pub fn cue(&mut self, trigger: &str) {
-        self.speak(trigger, false);
-    }
-
-    /// Gives the dialogue a trigger, and has it answered if any line fits.
-    pub fn audition(&mut self, trigger: &str) {
-        self.speak(trigger, true);
-    }
-
-    fn speak(&mut self, trigger: &str, certain: bool) {
-        let game = self.snapshot();
-        let mut problems = Vec::new();
-        let Some((speaker, _)) = self.speaker() else { return };
-        let speaker = speaker.clone();
-        let layout = self.content.layout_of(&self.options, self.position().stage()).unwrap_or_default();
-        let moment = Moment { content: &self.content, game: &game, seed: self.options.seed, speaker: &speaker, layout };
-        let speech = self.narrator.cue(trigger, certain, &moment, &mut problems);
-        if let Some(speech) = speech {
-            self.news.push(News::Said(speech));
-        }
-        self.note(problems);
     }
 
     fn people(&self) -> usize {

@@ -1,52 +1,26 @@
-//! Chooses what is said: the most specific line not yet spoken, unless the taunts script knows better.
+//! Chooses what is said: the most specific line not yet spoken, unless a taunts script knows better, and then the lines
+//! that follow from it.
 
 use std::collections::HashSet;
 
-use cavein_rules::{Facts, Position, Seed};
-use serde_json::{Value, json};
+use cavein_rules::{Dice, Facts, Position, Seed};
 
-use crate::content::{Dialogue, Line, Speaker, template};
+use super::memory::Recollection;
+use super::speech::{Speech, resting_mood};
+use super::taunts::{observe, overrule};
+use crate::content::{Dialogue, Line, template};
 use crate::pack::GameContent;
-use crate::problem::{Problem, unknown};
-use crate::script::{Argument, Data, QUICK, RandomStream, Script, Snapshot};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Speech {
-    pub speaker: String,
-    pub text: String,
-    pub mood: String,
-    /// The id of the line, unless the script made up the words.
-    pub line: Option<String>,
-    pub trigger: String,
-    pub facts: Facts,
-    /// The script overruled the usual choice.
-    pub scripted: bool,
-    /// Every line that matched, with whether it had already been said.
-    pub eligible: Vec<(String, bool)>,
-}
-
-impl Speech {
-    /// The same speech with one of the game's lines, as it now reads.
-    pub fn with_line(&self, id: &str, dialogue: &Dialogue) -> Option<Self> {
-        let line = dialogue.lines.get(id)?;
-        let mood = line.mood.clone().unwrap_or_else(|| self.mood.clone());
-        Some(Self {
-            text: fill(&line.text, &self.facts),
-            mood,
-            line: Some(id.into()),
-            speaker: line.speaker.clone().unwrap_or_else(|| self.speaker.clone()),
-            ..self.clone()
-        })
-    }
-}
+use crate::problem::Problem;
+use crate::script::{RandomStream, Script, Snapshot};
 
 #[derive(Clone, Default)]
-pub(crate) struct Narrator {
+pub(super) struct Narrator {
     spoken: HashSet<String>,
     last: Option<String>,
     cues: u64,
     pub(super) undos: u32,
     pub(super) hints: u32,
+    pub(super) recollection: Recollection,
 }
 
 /// Picks from `count` things in an order shuffled by the seed, moving on with each change of watch.
@@ -59,101 +33,172 @@ pub(super) fn in_rotation(purpose: &str, count: usize, seed: Seed, position: &Po
 /// Where the game stands when a trigger is given.
 pub(super) struct Moment<'a> {
     pub(super) content: &'a GameContent,
+    pub(super) taunts: &'a [Script],
     pub(super) game: &'a Snapshot,
     pub(super) seed: Seed,
+    /// Who says the lines that name nobody.
     pub(super) speaker: &'a String,
     pub(super) layout: &'a str,
 }
 
-pub(super) fn resting_mood(dialogue: &Dialogue, speaker: &Speaker, facts: &Facts) -> String {
-    dialogue
-        .phase(facts)
-        .and_then(|(_, phase)| phase.mood.as_ref())
-        .or(speaker.moods.first())
-        .cloned()
-        .unwrap_or_default()
-}
-
-fn fill(text: &str, facts: &Facts) -> String {
-    let words = |fact: &Value| match (fact.as_str(), fact.as_f64()) {
-        (Some(text), _) => crate::problem::quote(text),
-        (_, Some(number)) => ((number * 100.0).round() / 100.0).to_string(),
-        _ => fact.to_string(),
-    };
-    template::fill(text, |name| facts.get(name).map(words))
-}
+type Pool<'a> = Vec<(&'a String, &'a Line)>;
 
 impl Narrator {
-    /// `certain` answers the trigger whatever its chance. A script's failure goes into `problems`, and the usual choice stands.
+    /// The whole exchange that answers a trigger. `certain` answers it whatever its chance. A script's failure goes into
+    /// `problems`, and the usual choice stands.
     pub(super) fn cue(
         &mut self,
         trigger: &str,
         certain: bool,
-        &Moment { content, game, seed, speaker: speaker_id, layout }: &Moment,
+        moment: &Moment,
         problems: &mut Vec<Problem>,
-    ) -> Option<Speech> {
-        let dialogue = &content.dialogue;
-        let mut facts = game.position.facts();
-        let speaker = dialogue.speakers.get(speaker_id)?;
-        facts.insert("layout".into(), layout.into());
+    ) -> Vec<Speech> {
+        let dialogue = &moment.content.dialogue;
         self.cues += 1;
-        let stream = RandomStream { seed, place: self.cues };
+        let mut facts = self.facts(trigger, moment, problems);
+        let notes = dialogue.notes.values().filter(|note| note.trigger == trigger && note.when.hold(&facts));
+        let notes: Vec<_> = notes.collect();
+        let mut dice = moment.seed.dice("dialogue", self.cues);
+        let opening = self.opening(trigger, certain, moment, &facts, &mut dice, problems);
+        if let Some(speech) = &opening {
+            self.last.clone_from(&speech.line);
+        }
+        let exchange = self.exchange(opening, moment, &mut facts, &mut dice);
+        for note in notes {
+            self.recollection.set_and_count(dialogue, &note.set, &note.count, &facts);
+        }
+        exchange
+    }
+
+    /// The exchange that a line begins, whether or not it fits.
+    pub(super) fn rehearse(mut self, line: &str, moment: &Moment) -> Vec<Speech> {
+        let dialogue = &moment.content.dialogue;
+        let trigger = dialogue.lines.get(line).map_or("", |line| &line.trigger);
+        let mut facts = self.facts(trigger, moment, &mut Vec::new());
+        let opening = self.silence(trigger, moment, &facts, &Pool::new()).with_line(line, dialogue);
+        self.exchange(opening, moment, &mut facts, &mut moment.seed.dice("dialogue", self.cues))
+    }
+
+    /// Says a line and those that follow. Each sees what the ones before it have set and counted.
+    fn exchange(
+        &mut self,
+        mut next: Option<Speech>,
+        moment: &Moment,
+        facts: &mut Facts,
+        dice: &mut Dice,
+    ) -> Vec<Speech> {
+        let dialogue = &moment.content.dialogue;
+        let mut exchange = Vec::new();
+        while let Some(speech) = next.take() {
+            if let Some((id, line)) = speech.line.as_ref().and_then(|id| dialogue.lines.get_key_value(id)) {
+                self.spoken.insert(id.clone());
+                if let Some(lasts) = line.once.and_then(|once| once.lasts()) {
+                    self.recollection.mark_said(id, lasts);
+                }
+                self.recollection.set_and_count(dialogue, &line.set, &line.count, facts);
+                self.recollection.add_facts(dialogue, facts);
+                // A pack of last resort may hold a circle.
+                if exchange.len() < dialogue.lines.len() {
+                    next = self.reply(line, &speech.trigger, moment, facts, dice);
+                }
+            }
+            exchange.push(speech);
+        }
+        exchange
+    }
+
+    fn stream(&self, moment: &Moment) -> RandomStream {
+        RandomStream { seed: moment.seed, place: self.cues }
+    }
+
+    fn facts(&self, trigger: &str, moment: &Moment, problems: &mut Vec<Problem>) -> Facts {
+        let dialogue = &moment.content.dialogue;
+        let mut facts = moment.game.position.facts();
+        facts.insert("layout".into(), moment.layout.into());
         facts.extend([("undos".to_owned(), self.undos.into()), ("hints".to_owned(), self.hints.into())]);
         if let Some((id, _)) = dialogue.phase(&facts) {
             facts.insert("phase".into(), id.as_str().into());
         }
-        for script in &content.taunts {
-            match observe(script, dialogue, game, (trigger, &facts), stream) {
+        self.recollection.add_facts(dialogue, &mut facts);
+        for script in moment.taunts {
+            match observe(script, dialogue, moment.game, (trigger, &facts), self.stream(moment)) {
                 Ok(observed) => facts.extend(observed),
                 Err(problem) => problems.push(problem),
             }
         }
+        facts
+    }
 
-        let fits = |line: &Line| {
-            line.trigger == trigger
-                && line.speaker.as_ref().map_or(!speaker.own_lines_only, |only| only == speaker_id)
-                && line.when.hold(&facts)
-                && template::placeholders(&line.text).all(|name| facts.contains_key(name))
-        };
-        let pool: Vec<(&String, &Line)> = dialogue.lines.iter().filter(|(_, line)| fits(line)).collect();
-        let eligible = pool.iter().map(|(id, _)| ((*id).clone(), self.spoken.contains(*id))).collect();
-        let mut dice = seed.dice("dialogue", self.cues);
-        let chance = dialogue
-            .chances
-            .values()
-            .rfind(|chance| chance.trigger == trigger && chance.when.hold(&facts))
-            .map_or(1.0, |chance| chance.chance);
-        let chosen = (dice.fraction() < chance || certain).then(|| self.choose(&pool, dice.fraction())).flatten();
+    /// Whether a line could be said now, by a speaker who is there.
+    fn fits(&self, (id, line): (&String, &Line), moment: &Moment, facts: &Facts) -> bool {
+        let is_used_up =
+            line.once.and_then(|once| once.lasts()).is_some_and(|lasts| self.recollection.has_said(id, lasts));
+        let has_a_speaker = line.speaker.is_some() || !moment.content.dialogue.speakers[moment.speaker].own_lines_only;
+        has_a_speaker
+            && !is_used_up
+            && line.when.hold(facts)
+            && template::placeholders(&line.text).all(|name| facts.contains_key(name))
+    }
 
-        let mood = resting_mood(dialogue, speaker, &facts);
-        let silent = Speech {
-            speaker: speaker_id.clone(),
+    /// What is said if no line of the pool is.
+    fn silence(&self, trigger: &str, moment: &Moment, facts: &Facts, pool: &Pool) -> Speech {
+        let dialogue = &moment.content.dialogue;
+        Speech {
+            speaker: moment.speaker.clone(),
             text: String::new(),
-            mood,
+            mood: resting_mood(dialogue, &dialogue.speakers[moment.speaker], facts),
             line: None,
+            sound: None,
             trigger: trigger.into(),
-            facts,
+            follows: false,
+            facts: facts.clone(),
             scripted: false,
-            eligible,
-        };
-        let usual = chosen.and_then(|id| silent.with_line(id, dialogue));
+            eligible: pool.iter().map(|(id, _)| ((*id).clone(), self.spoken.contains(*id))).collect(),
+        }
+    }
+
+    fn opening(
+        &mut self,
+        trigger: &str,
+        certain: bool,
+        moment: &Moment,
+        facts: &Facts,
+        dice: &mut Dice,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Speech> {
+        let dialogue: &Dialogue = &moment.content.dialogue;
+        let is_present = |speaker: &String| speaker == moment.speaker || !moment.content.features.has_watch;
+        let answers = |line: &Line| line.trigger == trigger && line.speaker.as_ref().is_none_or(is_present);
+        let pool: Pool =
+            dialogue.lines.iter().filter(|&(id, line)| answers(line) && self.fits((id, line), moment, facts)).collect();
+        let silence = self.silence(trigger, moment, facts, &pool);
+        let chance = dialogue.chances.values().rfind(|chance| chance.trigger == trigger && chance.when.hold(facts));
+        let mut usual = None;
+        if dice.fraction() < chance.map_or(1.0, |chance| chance.chance) || certain {
+            usual = self.choose(&pool, dice.fraction()).and_then(|id| silence.with_line(id, dialogue));
+        }
         // The last script has the last word.
-        let mut overruled = None;
-        for script in content.taunts.iter().rev() {
-            match overrule(script, dialogue, game, stream, (&silent, usual.as_ref())) {
-                Ok(answer) => overruled = answer,
+        for script in moment.taunts.iter().rev() {
+            match overrule(script, dialogue, moment.game, self.stream(moment), (&silence, usual.as_ref())) {
+                Ok(Some(answer)) => return answer,
+                Ok(None) => {}
                 Err(problem) => problems.push(problem),
             }
-            if overruled.is_some() {
-                break;
-            }
         }
-        let speech = overruled.unwrap_or(usual)?;
-        if let Some(line) = &speech.line {
-            self.spoken.insert(line.clone());
-        }
-        self.last.clone_from(&speech.line);
-        Some(speech)
+        usual
+    }
+
+    fn reply(&mut self, to: &Line, trigger: &str, moment: &Moment, facts: &Facts, dice: &mut Dice) -> Option<Speech> {
+        let dialogue = &moment.content.dialogue;
+        let named = to.then.iter().filter_map(|id| dialogue.lines.get_key_value(id));
+        let pool: Pool = named.filter(|&line| self.fits(line, moment, facts)).collect();
+        let silence = Speech { follows: true, ..self.silence(trigger, moment, facts, &pool) };
+        let chosen = match pool[..] {
+            // Its weight is for when it competes.
+            [(only, _)] => only,
+            _ => self.choose(&pool, dice.fraction())?,
+        };
+        silence.with_line(chosen, dialogue)
     }
 
     fn choose<'a>(&mut self, pool: &[(&'a String, &Line)], roll: f64) -> Option<&'a String> {
@@ -177,96 +222,4 @@ impl Narrator {
         });
         hit.or(fresh.last()).map(|(id, _)| *id)
     }
-}
-
-fn observe(
-    script: &Script,
-    dialogue: &Dialogue,
-    game: &Snapshot,
-    (trigger, known): (&str, &Facts),
-    stream: RandomStream,
-) -> Result<Facts, Problem> {
-    use crate::content::dialogue::FactKind;
-    let [answer, _] = script.call(
-        "observe",
-        QUICK,
-        stream,
-        &[Argument::Game(game), Argument::Text(trigger), Argument::Json(&Value::Object(known.clone()))],
-    )?;
-    if !matches!(answer, Data::Nil | Data::Table(_)) {
-        return Err(script.blame("observe", format!("returned {}, not a table of facts", answer.described())));
-    }
-    let facts = answer.entries().map(|(name, value)| match (dialogue.facts.get(&name.plain()), value) {
-        (Some(FactKind::Flag), Data::Flag(_))
-        | (Some(FactKind::Text), Data::Text(_))
-        | (Some(FactKind::Number), Data::Whole(_) | Data::Fraction(_)) => Ok(Some((name.plain(), value.to_json()))),
-        (Some(_), _) => Err(format!(
-            "gave `{}` the value {}, which is not the kind declared under [facts]",
-            name.plain(),
-            value.described()
-        )),
-        // A mod may replace the dialogue and keep the script, so only a likely slip is a fault.
-        (None, _) => match crate::problem::closest(
-            &name.plain(),
-            dialogue.facts.keys().filter(|name| *answer.get(name) == Data::Nil && !known.contains_key(*name)),
-        ) {
-            Some(meant) => Err(format!("gave an {}", unknown("fact", &name.plain(), [meant]))),
-            None => Ok(None),
-        },
-    });
-    facts.filter_map(Result::transpose).collect::<Result<_, String>>().map_err(|cause| script.blame("observe", cause))
-}
-
-/// `None` leaves the usual choice, and `Some(None)` is silence.
-fn overrule(
-    script: &Script,
-    dialogue: &Dialogue,
-    game: &Snapshot,
-    stream: RandomStream,
-    (silent, usual): (&Speech, Option<&Speech>),
-) -> Result<Option<Option<Speech>>, Problem> {
-    if !script.has("speak") {
-        return Ok(None);
-    }
-    let lines: Vec<&String> = silent.eligible.iter().map(|(id, _)| id).collect();
-    let spent: Facts =
-        silent.eligible.iter().filter(|(_, spent)| *spent).map(|(id, _)| (id.clone(), true.into())).collect();
-    let cue = json!({"trigger": silent.trigger, "speaker": silent.speaker, "facts": silent.facts, "lines": lines, "spent": spent, "chosen": usual.map(|speech| &speech.line), "text": usual.map(|speech| &speech.text)});
-    let [answer, _] = script.call("speak", QUICK, stream, &[Argument::Game(game), Argument::Json(&cue)])?;
-    let words = |text: &str| Speech {
-        text: fill(&text.chars().filter(|c| !c.is_control()).take(400).collect::<String>(), &silent.facts),
-        ..silent.clone()
-    };
-    let read = || {
-        answer.stray_key(&["line", "text", "mood"])?;
-        let speech = match (&answer, answer.get("line"), answer.get("text")) {
-            (Data::Nil, ..) => return Ok(None),
-            (Data::Flag(false), ..) => None,
-            (Data::Text(text), ..) | (_, _, Data::Text(text)) => Some(words(text)),
-            (_, Data::Text(id), _) => Some(
-                silent
-                    .with_line(id, dialogue)
-                    .ok_or_else(|| format!("chose an {}", unknown("line", id, dialogue.lines.keys())))?,
-            ),
-            _ if answer.get("mood").text().is_some() => usual.cloned(),
-            _ => {
-                return Err(format!(
-                    "returned {}; it may return nil, false, text, or a table with `line`, `text` or `mood`",
-                    answer.described()
-                ));
-            }
-        };
-        let moods = &dialogue.speakers[&silent.speaker].moods;
-        match answer.get("mood").text() {
-            Some(mood) if !moods.iter().any(|known| known == mood) => {
-                Err(format!("chose an {}", unknown("mood", mood, moods)))
-            }
-            mood => Ok(Some(speech.map(|speech| Speech {
-                mood: mood.map_or(speech.mood.clone(), Into::into),
-                scripted: true,
-                ..speech
-            }))),
-        }
-    };
-    read().map_err(|cause| script.blame("speak", cause))
 }

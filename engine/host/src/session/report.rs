@@ -3,7 +3,7 @@
 use cavein_rules::{GameResult, Position, Score};
 use serde_json::{Value, json};
 
-use super::{Mode, Session, Sketch, narrator};
+use super::{Mode, Session, Sketch, narrator, speech};
 use crate::content::{Speaker, Staging};
 
 /// A game's claim to a place in the high scores.
@@ -33,7 +33,7 @@ impl Session {
         if features.has_fog {
             state["look"] = self.look.into();
         }
-        if features.names_watcher {
+        if features.has_watch {
             state["watcher"] = json!(self.speaker().map(|(id, _)| id));
         }
         if features.fortunes.is_some() {
@@ -42,16 +42,18 @@ impl Session {
         state
     }
 
-    /// Whoever is watching now.
+    /// Whoever is watching now, and says the lines that name nobody.
     pub fn speaker(&self) -> Option<(&String, &Speaker)> {
-        let watchers = &self.content.watchers;
-        let in_turn = || {
-            Some(
-                watchers[narrator::in_rotation("speakers", watchers.len(), self.options.seed, self.position())?]
-                    .clone(),
-            )
-        };
-        self.content.dialogue.speakers.get_key_value(&self.staging().speaker.or_else(in_turn)?)
+        let (speakers, watchers) = (&self.content.dialogue.speakers, &self.content.watchers);
+        if let Some(placed) = self.staging().speaker {
+            return speakers.get_key_value(&placed);
+        }
+        if !self.content.features.has_watch {
+            return speakers.first();
+        }
+        speakers.get_key_value(
+            &watchers[narrator::in_rotation("speakers", watchers.len(), self.options.seed, self.position())?],
+        )
     }
 
     /// How the current layout or level is presented.
@@ -61,7 +63,7 @@ impl Session {
 
     pub fn resting_mood(&self) -> String {
         self.speaker()
-            .map(|(_, speaker)| narrator::resting_mood(&self.content.dialogue, speaker, &self.position().facts()))
+            .map(|(_, speaker)| speech::resting_mood(&self.content.dialogue, speaker, &self.position().facts()))
             .unwrap_or_default()
     }
 

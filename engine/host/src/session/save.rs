@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::revision::EarlierGame;
-use super::{Options, Session, Timeline};
+use super::{Memory, Options, Session, Timeline};
 use crate::Progress;
 use crate::content::{About, Strength, Strings, Text};
 use crate::files::envelope::{self, Found, Stored, Trouble};
@@ -34,6 +34,9 @@ pub struct Save<S = SavedSetup> {
     /// The strings that a mod gave the game, for when the mod is gone.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     strings: BTreeMap<String, String>,
+    /// What the speakers remember of this game.
+    #[serde(default, skip_serializing_if = "Memory::is_empty")]
+    memory: Memory,
 }
 
 /// A save as it is first read. Only the kind whose name is in `setup` can read the rest.
@@ -108,6 +111,7 @@ impl Session {
             options: self.options.clone(),
             setup: SavedSetup(self.setup.clone()),
             strings: own_strings.map(|(id, text)| (id.clone(), text.clone())).collect(),
+            memory: self.narrator.recollection.of_game.clone(),
         }
     }
 
@@ -184,7 +188,7 @@ impl Session {
         moves.truncate(self.timeline.cursor());
         let mut copy = Self::restored(
             self.pack.clone(),
-            Save { cursor: 0, moves, ..self.to_save() },
+            Save { cursor: 0, moves, memory: Memory::default(), ..self.to_save() },
             self.setup.clone(),
             &Progress::default(),
         )
@@ -202,6 +206,7 @@ impl Session {
         let timeline = save.timeline(&*setup, &pack, progress)?;
         let mut session = Self::assemble(pack.clone(), save.options, setup, timeline);
         session.use_pack(pack, Some((save.title, Strings(save.strings.into_iter().collect()), save.depth)));
+        session.narrator.recollection.of_game = save.memory;
         // The save keeps its own rules until the files change again.
         session.plan = session.content.plan(&session.options).ok();
         Ok(Self { id: save.id, assisted: save.assisted, look: save.look, rule_set: save.rule_set, ..session })

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Scores, Settings, Shared};
+use super::{Memories, Scores, Settings, Shared};
 
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
@@ -42,6 +42,10 @@ impl Home {
 
     pub fn scores(&self) -> Shared<Scores> {
         Shared::at(self.0.join("scores.toml"))
+    }
+
+    pub fn memories(&self) -> Shared<Memories> {
+        Shared::at(self.0.join("memory.toml"))
     }
 
     pub(super) fn unfinished_games(&self) -> PathBuf {

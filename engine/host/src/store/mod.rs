@@ -2,12 +2,14 @@
 
 mod hand_edited;
 mod home;
+mod memories;
 mod scores;
 mod settings;
 mod shared;
 mod unfinished;
 
 pub use home::Home;
+pub use memories::Memories;
 pub use scores::{Clearing, Score, Scores};
 pub use settings::{Previews, Settings};
 pub use shared::Shared;

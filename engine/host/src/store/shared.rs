@@ -1,4 +1,4 @@
-//! A file that every running copy of the game may change: the settings, or the scores.
+//! A file that every running copy of the game may change: the settings, the scores, or the speakers' memory.
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,6 +1,7 @@
 //! `cavein sim`.
 
 mod chart;
+mod dialogue;
 mod table;
 
 use std::io::{self, Write};
@@ -24,6 +25,7 @@ pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
         games: args.games,
         bot: args.bot.clone(),
         first_level_only: false,
+        dialogue: args.dialogue,
         threads: args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
     };
     let mut packs = vec![load_without_errors(&sources)?];
@@ -47,6 +49,8 @@ pub(super) fn run(mut sources: Sources, args: &SimArgs) -> Result<(), Failure> {
             whole["with_mod"] = json!(with_mod);
         }
         whole.to_string()
+    } else if let Some(last) = reports.last().filter(|_| args.dialogue) {
+        format!("{}\n\n{}", table::text(&reports), dialogue::text(last))
     } else {
         table::text(&reports)
     };

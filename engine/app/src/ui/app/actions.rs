@@ -43,6 +43,11 @@ impl App {
                 self.audio.babble(&self.gfx.pack, voice.as_deref(), &text, letters_a_second);
             }
 
+            (Action::Speak(sound), _) => {
+                self.audio.play_recording(&self.gfx.pack, Some(&self.gfx.pack.recording(&sound)))
+            }
+            (Action::Hush, _) => self.audio.play_recording(&self.gfx.pack, None),
+
             (Action::ChangeSettings(change), _) => self.profile.change_settings(change),
             (Action::SetLanguage(language), _) => {
                 self.library.configure(|sources| sources.language.clone_from(&language));
@@ -86,7 +91,10 @@ impl App {
                     self.notify(&refusal);
                 }
             }
-            (Action::Rehearse(speech), Some(play)) => play.rehearse(*speech, self.timing.now),
+            (Action::Remember(changes), Some(play)) => {
+                self.profile.remember(play.session.options().game.clone(), changes)
+            }
+            (Action::Rehearse(exchange), Some(play)) => play.rehearse(exchange, self.timing.now),
             (Action::Audition(trigger), Some(play)) => play.session.audition(&trigger),
             // The game that it was about has been left.
             (_, None) => {}

@@ -55,6 +55,7 @@ const SCREENS: &[Screen] = &[
     ("tuning", |app, _| open_workbench(app, Tab::Tuning)),
     ("timeline", |app, _| open_workbench(app, Tab::Timeline)),
     ("dialogue", |app, _| open_workbench(app, Tab::Dialogue)),
+    ("lines", |app, _| open_workbench(app, Tab::Lines)),
     ("console", |app, _| open_workbench(app, Tab::Console)),
 ];
 

@@ -196,6 +196,7 @@ impl App {
             Some(play) => play.staging().look.ambience.or(play.session.content().look.ambience.clone()),
             None => self.gfx.pack.theme.ambience.clone(),
         };
+        self.gfx.is_recording_playing = self.audio.is_playing_recording();
         self.audio.set_volumes(&self.profile.settings);
         self.audio.set_ambience(&self.gfx.pack, ambience.as_deref());
     }

@@ -37,7 +37,8 @@ impl App {
         }
         match opening {
             Opening::Title => {}
-            Opening::Game(session, workbench) => {
+            Opening::Game(mut session, workbench) => {
+                app.introduce_player(&mut session);
                 app.workbench_open = workbench;
                 app.begin(*session, Purpose::Game);
             }
@@ -106,6 +107,13 @@ impl App {
                 });
             }
             Destination::Start(options) | Destination::Introduce(options) => self.deal(options.clone(), destination),
+            Destination::Line(occasion) => {
+                let (pack, occasion) = (self.gfx.pack.clone(), occasion.clone());
+                self.run_task("task.dealing", move |progress| match occasion.session(pack, progress) {
+                    Ok(session) => TaskResult::Ready(session, destination),
+                    Err(why) => TaskResult::Failed(Message::new("set_up.cannot_start").with("cause", why)),
+                });
+            }
             Destination::Tutorial(game) => {
                 if let Some(options) = self.gfx.pack.games.get(game).and_then(|content| Options::for_tutorial(content))
                 {
@@ -135,6 +143,9 @@ impl App {
         let replaced_before = self.play.as_mut().and_then(|play| play.replaced.take());
         let replaced = self.end_game();
         let is_tutorial = matches!(destination, Destination::Tutorial(_));
+        if !matches!(destination, Destination::Line(_) | Destination::Tutorial(_)) {
+            self.introduce_player(&mut session);
+        }
         self.begin(session, if is_tutorial { Purpose::Tutorial(0) } else { Purpose::Game });
         let Some(play) = &mut self.play else { return };
         match destination {
@@ -164,6 +175,11 @@ impl App {
         }
     }
 
+    fn introduce_player(&mut self, session: &mut Session) {
+        let memory = self.profile.memory(&session.options().game);
+        session.meet(&self.profile.settings.name, memory);
+    }
+
     /// Returns where the game was kept, if it was unfinished.
     fn end_game(&mut self) -> Option<PathBuf> {
         let mut kept = None;
@@ -173,6 +189,7 @@ impl App {
                 Err(trouble) => self.warn(&trouble),
             }
         }
+        self.perform(Action::Hush);
         self.cutscene = None;
         self.awaited = None;
         self.menus = MenuBar::default();

@@ -1,7 +1,8 @@
-//! The player's settings and scores, kept in step with their files.
+//! The player's settings and scores, and what is remembered of them, kept in step with their files.
 
 use cavein_host::Pack;
-use cavein_host::store::{Home, Scores, Settings, Shared, Unfinished};
+use cavein_host::session::{Memory, MemoryChange};
+use cavein_host::store::{Home, Memories, Scores, Settings, Shared, Unfinished};
 use cavein_rules::Message;
 
 pub(super) struct Profile {
@@ -17,6 +18,7 @@ pub(super) struct Profile {
 struct Files {
     settings: Shared<Settings>,
     scores: Shared<Scores>,
+    memories: Shared<Memories>,
 }
 
 impl Profile {
@@ -26,7 +28,7 @@ impl Profile {
     }
 
     pub(super) fn load(home: Home, pack: &Pack) -> Self {
-        let mut files = Files { settings: home.settings(), scores: home.scores() };
+        let mut files = Files { settings: home.settings(), scores: home.scores(), memories: home.memories() };
         let mut troubles = Vec::new();
         let settings = files.settings.sync(&mut troubles);
         let scores = files.scores.sync(&mut troubles);
@@ -59,11 +61,24 @@ impl Profile {
         }
     }
 
+    pub(super) fn memory(&mut self, game: &str) -> Memory {
+        self.files.as_mut().map(|files| files.memories.sync(&mut self.troubles).of(game)).unwrap_or_default()
+    }
+
+    pub(super) fn remember(&mut self, game: String, changes: Vec<MemoryChange>) {
+        if let Some(files) = &mut self.files {
+            files.memories.change(&mut self.troubles, move |memories| memories.change(&game, &changes));
+        }
+    }
+
     /// Tries again to write whatever a full disk refused.
     pub(super) fn retry_writes(&mut self) {
         let Some(files) = &mut self.files else { return };
         if !files.settings.is_written() {
             files.settings.sync(&mut self.troubles);
+        }
+        if !files.memories.is_written() {
+            files.memories.sync(&mut self.troubles);
         }
         if !files.scores.is_written() {
             self.reread_scores();

@@ -75,6 +75,18 @@ impl Audio {
         self.cue(Channel::Speech, pack, voice, notes.take(MOST_VOICES / 2).collect());
     }
 
+    /// It cuts off whoever is speaking. `None` only does that.
+    pub(crate) fn play_recording(&self, pack: &Pack, id: Option<&str>) {
+        self.cue(Channel::Recording, pack, id, vec![(0.0, 1.0)]);
+    }
+
+    /// Nothing waits for one that cannot be heard.
+    pub(crate) fn is_playing_recording(&self) -> bool {
+        let mixer = self.mixer.lock().unwrap_or_else(PoisonError::into_inner);
+        mixer.volumes[Channel::Speech as usize] > 0.0
+            && mixer.voices.iter().any(|voice| voice.channel == Channel::Recording)
+    }
+
     pub(crate) fn set_ambience(&mut self, pack: &Pack, id: Option<&str>) {
         let sound = id.and_then(|id| pack.sounds.get(id));
         if self.ambience.as_ref() != sound {
@@ -112,7 +124,11 @@ fn start(Cue { channel, sound, notes }: Cue, mixer: &Mutex<Mixer>) {
     let voices = &mut mixer.lock().unwrap_or_else(PoisonError::into_inner).voices;
     // A new line cuts off the last, and a new ambience fades out the last.
     match channel {
-        Channel::Speech => voices.retain(|voice| voice.channel != channel || voice.place >= 0.0),
+        Channel::Speech | Channel::Recording => voices.retain(|voice| match voice.channel {
+            Channel::Speech => voice.place >= 0.0,
+            Channel::Recording => false,
+            Channel::Effect | Channel::Ambience => true,
+        }),
         Channel::Ambience => {
             for voice in voices.iter_mut().filter(|voice| voice.channel == channel) {
                 voice.target_level = 0.0;

@@ -22,6 +22,8 @@ pub(crate) struct Gfx {
     pub(super) textures: RefCell<TextureCache>,
     /// There is no window, so nothing may be left for a later frame.
     pub(crate) headless: bool,
+    /// Of a line, as the last frame ended.
+    pub(crate) is_recording_playing: bool,
 }
 
 impl Gfx {
@@ -30,7 +32,16 @@ impl Gfx {
         style::set_fonts(&ctx, &pack.fonts);
         let textures = RefCell::new(TextureCache::new());
         let strings = pack.strings.clone();
-        Self { ctx, strings, stand_ins: StandIns::default(), pack, style: Style::default(), textures, headless }
+        Self {
+            ctx,
+            strings,
+            stand_ins: StandIns::default(),
+            pack,
+            style: Style::default(),
+            textures,
+            headless,
+            is_recording_playing: false,
+        }
     }
 
     pub(crate) fn set_pack(&mut self, pack: Arc<Pack>) {

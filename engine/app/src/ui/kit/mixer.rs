@@ -9,6 +9,8 @@ pub(super) enum Channel {
     Effect,
     Speech,
     Ambience,
+    /// Of a line. It has the volume of speech.
+    Recording,
 }
 
 pub(super) struct Voice {
@@ -34,7 +36,8 @@ impl Mixer {
         out.fill(0.0);
         let fade = 1.0 / (AMBIENCE_FADE_SECONDS * SAMPLE_RATE as f32);
         for voice in &mut self.voices {
-            let volume = self.volumes[voice.channel as usize] / f32::from(i16::MAX);
+            let channel = if voice.channel == Channel::Recording { Channel::Speech } else { voice.channel };
+            let volume = self.volumes[channel as usize] / f32::from(i16::MAX);
             for [left, right] in out.as_chunks_mut().0 {
                 if voice.channel == Channel::Ambience && voice.place >= voice.samples.len() as f64 {
                     voice.place = 0.0;

@@ -15,6 +15,7 @@ use crate::ui::kit::text::fitted_text;
 
 const LETTERS_A_SECOND: f32 = 55.0;
 const MOUTHS_A_SECOND: f64 = 9.0;
+const RECORDING_POLL_SECONDS: f64 = 0.1;
 
 /// The line in the bubble.
 struct Line {
@@ -34,7 +35,8 @@ pub(super) struct Portrait {
     current: Option<Line>,
     waiting: VecDeque<Speech>,
     last: Option<Speech>,
-    /// When the last line was queued. Lines queued together take turns; a later one cuts in.
+    /// When the last line was queued. Lines queued together take turns; a later one cuts in, but
+    /// lets an exchange finish.
     queued: f64,
 }
 
@@ -46,7 +48,10 @@ impl Portrait {
     pub(super) fn say(&mut self, speech: Speech, now: f64) {
         if self.queued != now {
             self.queued = now;
-            self.interrupt();
+            self.keep_only_the_exchange();
+            if self.waiting.is_empty() {
+                self.current = None;
+            }
         }
         self.last = Some(speech.clone());
         self.waiting.push_back(speech);
@@ -57,10 +62,17 @@ impl Portrait {
         self.waiting.clear();
     }
 
+    /// Of the lines waiting, keeps those that answer the one in the bubble.
+    fn keep_only_the_exchange(&mut self) {
+        self.waiting.truncate(self.waiting.iter().take_while(|speech| speech.follows).count());
+    }
+
     /// A move has been made, so a line that has had time to be read can go.
     pub(super) fn move_on(&mut self, now: f64) {
-        self.waiting.clear();
-        if self.current.as_ref().is_some_and(|line| now > line.ends() + 2.0 * READING_SECONDS) {
+        self.keep_only_the_exchange();
+        if self.waiting.is_empty()
+            && self.current.as_ref().is_some_and(|line| now > line.ends() + 2.0 * READING_SECONDS)
+        {
             self.current = None;
         }
     }
@@ -79,15 +91,24 @@ impl Portrait {
     /// Begins the next line once the last has been read. It is called only while the portrait is on screen.
     pub(super) fn advance(&mut self, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) {
         let now = gfx.now();
-        let free_at = self.current.as_ref().map_or(now, |line| line.ends() + READING_SECONDS);
+        let mut free_at = self.current.as_ref().map_or(now, |line| line.ends() + READING_SECONDS);
+        if self.current.is_some() && gfx.is_recording_playing {
+            free_at = free_at.max(now + RECORDING_POLL_SECONDS);
+        }
         if free_at <= now
             && let Some(speech) = self.waiting.pop_front()
         {
             let speaker = session.content().dialogue.speakers.get(&speech.speaker);
-            if let Some(speaker) = speaker.or(session.speaker().map(|(_, speaker)| speaker)) {
-                let voice = speaker.voice.as_deref().map(String::from);
-                actions.push(Action::Babble { voice, text: speech.text.clone(), letters_a_second: LETTERS_A_SECOND });
-            }
+            let voice =
+                speaker.or(session.speaker().map(|(_, speaker)| speaker)).and_then(|speaker| speaker.voice.as_deref());
+            actions.push(match &speech.sound {
+                Some(sound) => Action::Speak(sound.clone()),
+                None => Action::Babble {
+                    voice: voice.map(String::from),
+                    text: speech.text.clone(),
+                    letters_a_second: LETTERS_A_SECOND,
+                },
+            });
             self.current = Some(Line { speech, began: now });
         }
         if !self.waiting.is_empty() {
@@ -112,7 +133,9 @@ impl Portrait {
             Some(line) if !reduced_motion && !gfx.headless => ((now - line.began) as f32 * LETTERS_A_SECOND) as usize,
             _ => usize::MAX,
         };
-        let talking = line.is_some_and(|line| letters < line.speech.text.chars().count());
+        let talking = line.is_some_and(|line| {
+            letters < line.speech.text.chars().count() || gfx.is_recording_playing && !reduced_motion
+        });
         if talking {
             gfx.redraw_in(1.0 / 30.0);
         }

@@ -151,9 +151,11 @@ impl Play {
     }
 
     /// Says something that the session did not choose.
-    pub(crate) fn rehearse(&mut self, speech: Speech, now: f64) {
+    pub(crate) fn rehearse(&mut self, exchange: Vec<Speech>, now: f64) {
         self.portrait.interrupt();
-        self.portrait.say(speech, now);
+        for speech in exchange {
+            self.portrait.say(speech, now);
+        }
     }
 
     /// Writes the automatic save now, and waits for it. False if it could not be written.

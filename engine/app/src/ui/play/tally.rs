@@ -56,7 +56,7 @@ pub(super) fn figures(gfx: &Gfx, session: &Session, view: &View, time_left: Opti
             icon: Some(clock.icon.into()),
         });
     }
-    if features.names_watcher
+    if features.has_watch
         && let Some((_, watcher)) = session.speaker()
     {
         figures.push(Figure { label: gfx.text("play.watcher"), value: watcher.name.to_string(), icon: None });

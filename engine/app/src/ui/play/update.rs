@@ -108,7 +108,7 @@ impl Play {
 
     fn animate(&mut self, gfx: &Gfx, settings: &Settings, actions: &mut Vec<Action>) {
         let now = gfx.now();
-        let playback = Playback::new(settings, self.plays_scenes() && !self.is_too_soon_for_the_finale());
+        let playback = Playback::new(settings, self.is_in_earnest() && !self.is_too_soon_for_the_finale());
         for output in self.animator.advance(now, &self.session.content().look, playback) {
             match output {
                 Output::Sound(id) => actions.push(Action::Sound(id)),
@@ -123,8 +123,8 @@ impl Play {
         }
     }
 
-    /// Tutorials, films and playtests have none.
-    fn plays_scenes(&self) -> bool {
+    /// Tutorials, films and playtests have no scenes, and are not remembered.
+    fn is_in_earnest(&self) -> bool {
         self.autosave.is_some() && self.session.options().sketch.is_none()
     }
 
@@ -135,7 +135,7 @@ impl Play {
     fn read_news(&mut self, now: f64, actions: &mut Vec<Action>) {
         let (news, looking) = (self.session.take_news(), self.session.is_looking());
         if let Some(autosave) = &self.autosave
-            && news.iter().any(|news| !matches!(news, News::Said(_) | News::Scenes(_)))
+            && news.iter().any(|news| !matches!(news, News::Said(_) | News::Remembered(_) | News::Scenes(_)))
         {
             autosave.write(self.session.autosaves());
         }
@@ -157,12 +157,14 @@ impl Play {
                 }
                 News::Jumped => {
                     self.portrait.interrupt();
+                    actions.push(Action::Hush);
                     self.animator.jump(self.view.clone(), now);
                 }
                 // A tutorial has one voice.
                 News::Said(speech) if !self.is_tutorial() => self.animator.then_say(speech),
-                News::Scenes(ids) if self.plays_scenes() => self.animator.add_level_scenes(ids),
-                News::Said(_) | News::Scenes(_) | News::Changed => {}
+                News::Scenes(ids) if self.is_in_earnest() => self.animator.add_level_scenes(ids),
+                News::Remembered(changes) if self.is_in_earnest() => actions.push(Action::Remember(changes)),
+                News::Said(_) | News::Remembered(_) | News::Scenes(_) | News::Changed => {}
             }
         }
     }

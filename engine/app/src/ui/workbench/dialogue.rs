@@ -43,7 +43,7 @@ fn reason(speech: &Speech, dialogue: &Dialogue) -> Message {
 }
 
 fn rehearse(speech: Speech) -> Action {
-    Action::Rehearse(Box::new(speech))
+    Action::Rehearse(vec![speech])
 }
 
 impl Inspector {
@@ -56,7 +56,8 @@ impl Inspector {
         language: Option<&str>,
     ) {
         let (gfx, dialogue) = (cx.gfx, &game.dialogue);
-        let arrived = self.awaited.take_if(|(id, text)| dialogue.lines.get(id).is_some_and(|line| *line.text == *text));
+        let arrived =
+            self.awaited.take_if(|(id, text)| dialogue.lines.get(id).is_some_and(|line| line.written() == *text));
         if let Some((id, _)) = arrived
             && let Some(again) = speech.and_then(|speech| speech.with_line(&id, dialogue))
         {
@@ -91,11 +92,8 @@ impl Inspector {
         // Unsaved words stay, whatever is said meanwhile.
         if self.edit.as_ref().is_none_or(|edit| edit.text == edit.began_from) {
             let line = speech.line.as_ref().and_then(|id| dialogue.lines.get_key_value(id));
-            self.edit = line.map(|(id, line)| Edit {
-                id: id.clone(),
-                text: line.text.to_string(),
-                began_from: line.text.to_string(),
-            });
+            self.edit =
+                line.map(|(id, line)| Edit { id: id.clone(), text: line.written(), began_from: line.written() });
         }
         gfx.subheading(ui, self.edit.as_ref().map_or(speech.trigger.clone(), |edit| edit.id.clone()));
         if let Some(place) = self.edit.as_ref().and_then(|edit| dialogue.place(&edit.id)) {
@@ -107,7 +105,7 @@ impl Inspector {
             return;
         };
         ui.add(egui::TextEdit::multiline(&mut edit.text).desired_rows(3).desired_width(f32::INFINITY));
-        let on_file = dialogue.lines.get(&edit.id).map_or(edit.began_from.clone(), |line| line.text.to_string());
+        let on_file = dialogue.lines.get(&edit.id).map_or(edit.began_from.clone(), |line| line.written());
         if on_file != edit.began_from && on_file != edit.text {
             match conflict::show(ui, gfx, &edit.id) {
                 Some(Resolution::KeepMine) => edit.began_from = on_file,
@@ -152,7 +150,7 @@ fn list_eligible(ui: &mut Ui, gfx: &Gfx, dialogue: &Dialogue, speech: &Speech, a
             .with("conditions", line.conditions())
             .with("weight", line.weight.unwrap_or(1.0));
         let response = ui.selectable_label(speech.line.as_ref() == Some(id), RichText::new(gfx.say(&entry)).small());
-        if response.on_hover_text(&*line.text).clicked()
+        if response.on_hover_text(line.written()).clicked()
             && let Some(other) = speech.with_line(id, dialogue)
         {
             actions.push(rehearse(other));

@@ -7,6 +7,8 @@ mod context;
 mod dialogue;
 mod editor;
 mod knobs;
+mod line_editor;
+mod line_list;
 mod open_mod;
 mod timeline;
 mod tuning;
@@ -32,14 +34,16 @@ pub(super) enum Tab {
     Tuning,
     Timeline,
     Dialogue,
+    Lines,
     Console,
 }
 
-const TABS: [(Tab, &str); 5] = [
+const TABS: [(Tab, &str); 6] = [
     (Tab::Level, "bench.tab.level"),
     (Tab::Tuning, "bench.tab.tuning"),
     (Tab::Timeline, "bench.tab.timeline"),
     (Tab::Dialogue, "bench.tab.dialogue"),
+    (Tab::Lines, "bench.tab.lines"),
     (Tab::Console, "bench.tab.console"),
 ];
 
@@ -59,6 +63,7 @@ pub(super) struct Workbench {
     editor: Option<Editor>,
     tuning: tuning::Tuning,
     dialogue: dialogue::Inspector,
+    lines: line_list::LineList,
     console: console::Console,
     /// The keyboard has been sent here, and the tabs should take it.
     wants_focus: bool,
@@ -79,6 +84,7 @@ impl Workbench {
             editor,
             tuning: Default::default(),
             dialogue: Default::default(),
+            lines: Default::default(),
             console: Default::default(),
             wants_focus: false,
         };
@@ -103,7 +109,9 @@ impl Workbench {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.painting().is_some_and(|editor| editor.analysis.is_busy()) || self.tuning.is_busy()
+        self.painting().is_some_and(|editor| editor.analysis.is_busy())
+            || self.tuning.is_busy()
+            || self.tab == Tab::Lines && self.lines.is_busy()
     }
 
     pub(super) fn canvas_geometry(&self) -> Option<Geometry> {
@@ -158,6 +166,7 @@ impl Workbench {
                     let language = model.library.sources().language.as_deref();
                     self.dialogue.show(ui, &mut cx, model.session.content(), model.last_speech, language);
                 }
+                (Tab::Lines, _) => self.lines.show(ui, &mut cx, model.session),
                 (Tab::Console, _) => self.console.show(ui, gfx, key, model.session),
             });
         });

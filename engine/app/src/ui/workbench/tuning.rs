@@ -70,7 +70,14 @@ impl Tuning {
                 packs.dedup_by(|a, b| Arc::ptr_eq(a, b));
                 let options = Options { level: 1, ..session.options().as_filed(session.content()).with_seed(Seed(1)) };
                 let threads = std::thread::available_parallelism().map_or(1, usize::from);
-                let request = Request { options, games: QUICK_GAMES, bot: None, threads, first_level_only: false };
+                let request = Request {
+                    options,
+                    games: QUICK_GAMES,
+                    bot: None,
+                    threads,
+                    first_level_only: false,
+                    dialogue: false,
+                };
                 self.simulating = Some(Job::start(move |progress| {
                     packs.iter().map(|pack| sim::simulate(pack, &request, progress)).collect()
                 }));

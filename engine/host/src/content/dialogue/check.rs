@@ -5,7 +5,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::condition::{Condition, Conditions, Plain};
-use super::{Dialogue, SESSION_CUES};
+use super::memory::{Settings, days_since};
+use super::{Dialogue, Ids, SESSION_CUES};
 use crate::content::conform::{choices, has_type};
 use crate::content::reader::{Document, Reader, schema_of};
 use crate::content::template;
@@ -17,6 +18,16 @@ pub(crate) enum FactKind {
     Flag,
     Number,
     Text,
+}
+
+impl FactKind {
+    fn described(self) -> &'static str {
+        match self {
+            Self::Flag => "true or false",
+            Self::Number => "a number",
+            Self::Text => "text in quotes",
+        }
+    }
 }
 
 /// What a fact can be.
@@ -35,14 +46,7 @@ impl Domain {
 
     fn fault(&self, name: &str, condition: &Condition) -> Option<String> {
         let never = |why: String| Some(format!("this can never be spoken: {why}"));
-        let wrong_kind = || {
-            let kind = match self.kind {
-                FactKind::Flag => "true or false",
-                FactKind::Number => "a number",
-                FactKind::Text => "text in quotes",
-            };
-            never(format!("`{name}` is {kind}"))
-        };
+        let wrong_kind = || never(format!("`{name}` is {}", self.kind.described()));
         let span = |low: f64, high: f64| match () {
             _ if self.kind != FactKind::Number => wrong_kind(),
             _ if high < self.least => never(format!("`{name}` is never below {}", self.least)),
@@ -116,6 +120,14 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
             Domain { choices: dialogue.phases.keys().cloned().collect(), ..Domain::of(FactKind::Text) },
         );
     }
+    vocabulary.facts.insert("player_name".into(), Domain::of(FactKind::Text));
+    for (name, declared) in &dialogue.memory {
+        if vocabulary.facts.insert(name.clone(), Domain::of(declared.kind)).is_some() {
+            let cause = format!("the game already gives a fact named `{}`", crate::quote(name));
+            reader.report(&document.at(&["memory", name]).key(), cause);
+        }
+        vocabulary.facts.insert(days_since(name), Domain { least: 0.0, ..Domain::of(FactKind::Number) });
+    }
     vocabulary.facts.extend(dialogue.facts.iter().map(|(name, &kind)| (name.clone(), Domain::of(kind))));
 
     for (id, chance) in &dialogue.chances {
@@ -123,6 +135,11 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
     }
     for (id, line) in &dialogue.lines {
         check_cue(document, ["lines", id], &line.trigger, &line.when, &vocabulary, reader);
+        check_changes(document, ["lines", id], &line.set, &line.count, &vocabulary, reader);
+    }
+    for (id, note) in &dialogue.notes {
+        check_cue(document, ["notes", id], &note.trigger, &note.when, &vocabulary, reader);
+        check_changes(document, ["notes", id], &note.set, &note.count, &vocabulary, reader);
     }
 
     let mut report = |keys: &[&str], cause: Option<String>| {
@@ -152,6 +169,11 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
                 ),
             );
         }
+        for name in template::counted(&line.text) {
+            if vocabulary.facts.get(name).is_some_and(|fact| fact.kind != FactKind::Number) {
+                report(&["lines", id, "text"], Some(format!("a plural counts a number, and `{name}` is not one")));
+            }
+        }
         match line.speaker.as_ref().filter(|speaker| !dialogue.speakers.contains_key(*speaker)) {
             Some(speaker) => {
                 report(&["lines", id, "speaker"], Some(unknown("speaker", speaker, dialogue.speakers.keys())))
@@ -165,7 +187,7 @@ pub(super) fn check(document: &Document<Dialogue>, mut vocabulary: Vocabulary, r
     vocabulary.triggers
 }
 
-/// Checks the trigger and the conditions of one line or chance.
+/// Checks the trigger and the conditions of one line, chance or note.
 fn check_cue(
     document: &Document<Dialogue>,
     [table, id]: [&str; 2],
@@ -174,7 +196,7 @@ fn check_cue(
     vocabulary: &Vocabulary,
     reader: &mut Reader,
 ) {
-    if !vocabulary.triggers.contains(trigger) {
+    if !vocabulary.triggers.contains(trigger) && document.node.nearest(&[table, id]).get("trigger").is_some() {
         reader.report(document.at(&[table, id, "trigger"]), unknown("trigger", trigger, &vocabulary.triggers));
     }
     for (name, condition) in &when.0 {
@@ -185,6 +207,55 @@ fn check_cue(
         };
         if let Some(cause) = domain.fault(name, condition) {
             reader.report(place, cause);
+        }
+    }
+}
+
+/// Checks what one line or note sets and counts.
+fn check_changes(
+    document: &Document<Dialogue>,
+    [table, id]: [&str; 2],
+    set: &Settings,
+    count: &Ids,
+    vocabulary: &Vocabulary,
+    reader: &mut Reader,
+) {
+    let memory = &document.value.memory;
+    let undeclared =
+        |name: &str| unknown("fact", name, memory.keys()) + " (what is remembered is declared under [memory])";
+    for name in count.iter() {
+        let cause = match memory.get(name) {
+            None => undeclared(name),
+            Some(declared) if declared.kind != FactKind::Number => {
+                format!("`{name}` is not a number, so it cannot be counted")
+            }
+            Some(_) => continue,
+        };
+        reader.report(document.at(&[table, id, "count"]), cause);
+    }
+    for (name, value) in set {
+        let place = document.at(&[table, id, "set", name]);
+        let Some(declared) = memory.get(name) else {
+            reader.report(&place.key(), undeclared(name));
+            continue;
+        };
+        let mut kind = value.kind();
+        if let Plain::Text(text) = value {
+            let stranger = template::placeholders(text).find(|name| !vocabulary.facts.contains_key(*name));
+            if let Some(cause) =
+                template::fault(text).or(stranger.map(|name| unknown("placeholder", name, vocabulary.facts.keys())))
+            {
+                reader.report(place, cause);
+                continue;
+            }
+            // A placeholder alone copies a fact, of whatever kind.
+            let copied = text.strip_prefix('{').and_then(|name| vocabulary.facts.get(name.strip_suffix('}')?));
+            if let Some(copied) = copied.filter(|_| declared.kind != FactKind::Text) {
+                kind = copied.kind;
+            }
+        }
+        if kind != declared.kind {
+            reader.report(place, format!("`{name}` is {}", declared.kind.described()));
         }
     }
 }

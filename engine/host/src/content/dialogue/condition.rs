@@ -3,8 +3,10 @@
 use cavein_rules::Facts;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use super::FactKind;
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub(crate) struct Conditions(pub(super) IndexMap<String, Condition>);
@@ -17,9 +19,9 @@ pub(super) enum Condition {
     Within(Range),
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
-pub(super) enum Plain {
+pub(crate) enum Plain {
     Flag(bool),
     Number(f64),
     Text(String),
@@ -41,6 +43,30 @@ impl Range {
 }
 
 impl Plain {
+    pub(crate) fn read(text: &str, kind: FactKind) -> Option<Self> {
+        Some(match kind {
+            FactKind::Flag => Self::Flag(text.parse().ok()?),
+            FactKind::Number => Self::Number(text.parse().ok().filter(|number: &f64| number.is_finite())?),
+            FactKind::Text => Self::Text(text.into()),
+        })
+    }
+
+    pub(crate) fn kind(&self) -> FactKind {
+        match self {
+            Self::Flag(_) => FactKind::Flag,
+            Self::Number(_) => FactKind::Number,
+            Self::Text(_) => FactKind::Text,
+        }
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        match self {
+            Self::Flag(flag) => (*flag).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Text(text) => text.as_str().into(),
+        }
+    }
+
     fn equals(&self, fact: &Value) -> bool {
         match self {
             // A script may leave out a flag that is not set.
@@ -52,6 +78,10 @@ impl Plain {
 }
 
 impl Conditions {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     pub(crate) fn hold(&self, facts: &Facts) -> bool {
         self.0.iter().all(|(name, condition)| {
             let fact = facts.get(name).unwrap_or(&Value::Null);

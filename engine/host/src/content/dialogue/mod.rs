@@ -2,14 +2,17 @@
 
 mod check;
 mod condition;
+mod exchanges;
 mod inherited;
+pub(crate) mod memory;
 
 use std::collections::HashMap;
 
 use cavein_rules::Facts;
 pub(crate) use check::{FactKind, Vocabulary};
-pub(crate) use condition::Conditions;
+pub(crate) use condition::{Conditions, Plain};
 use indexmap::IndexMap;
+use memory::{Note, Once, Remembered, Settings};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -26,7 +29,7 @@ pub struct Dialogue {
     /// Seconds without a move before the trigger `think`.
     #[schemars(range(min = 1, max = 3600))]
     pub think_seconds: Option<f32>,
-    /// Who can speak, by id. With several, the turn passes on at each change of watch.
+    /// Who can speak, by id. The first says the lines that name nobody, except where they take turns to watch.
     pub speakers: IndexMap<String, Speaker>,
     /// Stretches of the fact `progress`, by id. The current one is the fact `phase`.
     pub(crate) phases: IndexMap<String, Phase>,
@@ -34,6 +37,10 @@ pub struct Dialogue {
     pub(crate) chances: IndexMap<String, Chance>,
     /// The facts that the taunts script supplies, and their kinds.
     pub(crate) facts: IndexMap<String, FactKind>,
+    /// The facts that lines and notes can set and count, by name.
+    pub(crate) memory: IndexMap<String, Remembered>,
+    /// What is remembered in silence, by id.
+    pub(crate) notes: IndexMap<String, Note>,
     /// What can be said, by id.
     pub lines: IndexMap<String, Line>,
     #[serde(skip)]
@@ -92,7 +99,8 @@ pub(crate) struct Chance {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
-    /// What it answers.
+    /// What it answers. A line that only follows another needs none.
+    #[serde(default)]
     pub trigger: String,
     /// The words. Any fact can be a {placeholder}.
     pub text: Text,
@@ -104,11 +112,59 @@ pub struct Line {
     /// How likely it is beside lines with as many conditions; 1 if left out. At 0, only a script can choose it.
     #[schemars(range(min = 0, max = 1000))]
     pub weight: Option<f64>,
-    /// Keeps it for one speaker.
+    /// Who says it. Where speakers take turns to watch, it waits for their turn, unless it follows another line.
     pub speaker: Option<String>,
+    /// The id of the line that follows, or a list from which one is chosen as for a trigger.
+    #[serde(default)]
+    pub(crate) then: Ids,
+    /// A recording, in place of the speaker's babble. In a translation, LANGUAGE/ID is played if there is one.
+    pub(crate) sound: Option<SoundId>,
+    /// It is said only once in a game (true or "game"), or once ever ("player").
+    pub(crate) once: Option<Once>,
+    /// New values for facts under [memory], once it is said. A text can hold placeholders.
+    #[serde(default)]
+    pub(crate) set: Settings,
+    /// The numbers under [memory] that go up by one, once it is said.
+    #[serde(default)]
+    pub(crate) count: Ids,
+    /// A later file may have taken away what leads to it.
+    #[serde(skip)]
+    is_inherited: bool,
+}
+
+/// One id, or a list of them.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub(crate) enum Ids {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Default for Ids {
+    fn default() -> Self {
+        Self::Several(Vec::new())
+    }
+}
+
+impl Ids {
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, String> {
+        match self {
+            Self::One(id) => std::slice::from_ref(id).iter(),
+            Self::Several(ids) => ids.iter(),
+        }
+    }
+
+    fn retain(&mut self, keep: impl Fn(&String) -> bool) {
+        *self = Self::Several(self.iter().filter(|id| keep(id)).cloned().collect());
+    }
 }
 
 impl Line {
+    /// Its text as its file has it, for editing.
+    pub fn written(&self) -> String {
+        super::template::in_language(&self.text, None)
+    }
+
     /// How many facts it tests.
     pub fn conditions(&self) -> usize {
         self.when.0.len()
@@ -118,7 +174,8 @@ impl Line {
 impl Dialogue {
     pub(crate) fn read(reader: &mut Reader, path: &str, vocabulary: Vocabulary) -> Self {
         let Some(mut document) = reader.optional::<Self>(path) else { return Self::default() };
-        inherited::fit_to_cast(&mut document, path);
+        inherited::fit_to_cast(&mut document, reader.last_written.get(path));
+        exchanges::check(&document, reader);
         let triggers = check::check(&document, vocabulary, reader);
         let places =
             document.value.lines.keys().map(|id| (id.clone(), document.at(&["lines", id, "text"]).clone())).collect();

@@ -92,7 +92,7 @@ impl Kind for Rulebook {
             levels: Some(self.levels.len() as u32),
             has_daily: true,
             has_fog: true,
-            names_watcher: true,
+            has_watch: true,
             fortunes: Some(self.fortunes.clone()),
             clock: Some(Clock {
                 seconds: self.rules.expert_seconds,

@@ -37,6 +37,11 @@ pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
             used.extend(pack.stand_ins(game, staging).pictures().cloned());
         }
     }
+    for line in pack.games.values().flat_map(|game| game.dialogue.lines.values()) {
+        for language in pack.languages.keys() {
+            used.extend(line.sound.as_deref().map(|sound| format!("{language}/{sound}")));
+        }
+    }
     let in_a_script = |id: &str| {
         let quoted = [format!("\"{id}\""), format!("'{id}'")];
         let mut of_mods = pack.scripts.0.values().filter(|file| pack.stack.mod_at(&file.source.origin).is_some());

@@ -13,7 +13,10 @@ pub(super) fn edit(text: &str, changes: &[Change]) -> Result<String, (Option<usi
     // Comments alone count as the end of a file, and new keys would go above them.
     let heading = if document.is_empty() { std::mem::take(&mut document).to_string() } else { String::new() };
     for Change(keys, value) in changes {
-        let mut value = value.clone();
+        let Some(mut value) = value.clone() else {
+            remove(document.as_item_mut(), keys);
+            continue;
+        };
         let mut item = document.as_item_mut();
         for key in keys {
             if item.is_none() {
@@ -34,6 +37,19 @@ pub(super) fn edit(text: &str, changes: &[Change]) -> Result<String, (Option<usi
     Ok(if heading.trim().is_empty() { document.to_string() } else { format!("{}\n{document}", heading.trim_end()) })
 }
 
+fn remove(item: &mut Item, keys: &[String]) {
+    let Some(table) = item.as_table_like_mut() else { return };
+    match keys {
+        [key] => drop(table.remove(key)),
+        [key, rest @ ..] => {
+            if let Some(inner) = table.get_mut(key) {
+                remove(inner, rest);
+            }
+        }
+        [] => {}
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -43,7 +59,7 @@ mod tests {
         let before = "# Mine\nmap = \"\"\"\n..\n\"\"\" # tiny\nname = 'A'\n\n[levels]\n2 = { beams = 0.1 } # easy\n";
         let changes = vec![
             Change::text(&["map"], ".#\n..\n"),
-            Change(vec!["levels".into(), "2".into(), "beams".into()], 0.2.into()),
+            Change(vec!["levels".into(), "2".into(), "beams".into()], Some(0.2.into())),
             Change::text(&["lines", "a", "text"], "\"\n# x"),
         ];
         let after = edit(before, &changes).unwrap();

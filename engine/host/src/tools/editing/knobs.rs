@@ -36,7 +36,7 @@ impl Knob {
             KnobValue::Number { value, whole: true, .. } => (value.round() as i64).into(),
             KnobValue::Number { value, .. } => value.into(),
         };
-        Change(self.keys.clone(), value)
+        Change(self.keys.clone(), Some(value))
     }
 }
 

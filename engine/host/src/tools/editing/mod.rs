@@ -3,9 +3,11 @@
 mod draft;
 mod keys;
 mod knobs;
+mod lines;
 mod writer;
 
 pub use crate::kind::{Brush, Canvas, Palette, Start};
 pub use draft::{Draft, DraftFile};
 pub use knobs::{Knob, KnobValue, knobs};
+pub use lines::{LINE_KEYS, LineFile, LineForm};
 pub use writer::{Change, Refusal, Writer};

@@ -12,12 +12,12 @@ use crate::kind::Sketch;
 use crate::pack::Pack;
 use crate::problem::Problem;
 
-/// The keys that lead to a value, and the value.
-pub struct Change(pub(super) Vec<String>, pub(super) Value);
+/// The keys that lead to a value, and the value; or none, to take the key away.
+pub struct Change(pub(super) Vec<String>, pub(super) Option<Value>);
 
 impl Change {
     pub fn text(keys: &[&str], text: &str) -> Self {
-        Self(keys.iter().map(|&key| key.into()).collect(), text.into())
+        Self(keys.iter().map(|&key| key.into()).collect(), Some(text.into()))
     }
 }
 

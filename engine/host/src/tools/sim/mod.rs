@@ -1,13 +1,17 @@
 //! Plays many games with a bot. Each game depends on its seed alone, so the threads change nothing but the time taken.
 
+mod listener;
 mod player;
 mod report;
 mod tally;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use cavein_rules::Seed;
+use listener::Listener;
+pub use listener::{Hearing, Need, Occasion};
 use player::Player;
 pub use report::{Estimate, Notable, Report, StageReport};
 use tally::Tally;
@@ -27,9 +31,11 @@ pub struct Request {
     pub threads: usize,
     /// Each game ends with its first round or level.
     pub first_level_only: bool,
+    /// The report says which lines were heard.
+    pub dialogue: bool,
 }
 
-pub fn simulate(pack: &Pack, request: &Request, progress: &Progress) -> Result<Report, Unplayable> {
+pub fn simulate(pack: &Arc<Pack>, request: &Request, progress: &Progress) -> Result<Report, Unplayable> {
     let options = &request.options;
     let content = pack
         .games
@@ -42,16 +48,22 @@ pub fn simulate(pack: &Pack, request: &Request, progress: &Progress) -> Result<R
     let plan = content.plan(options)?;
     progress.add_steps(request.games);
     let next = AtomicU64::new(0);
-    let work = || -> Result<Tally, Unplayable> {
+    let work = || -> Result<_, Unplayable> {
         let first = |mut problems: Vec<Problem>| problems.swap_remove(0);
         let (player, mut tally) = (Player::new(content, request, &*plan, bot).map_err(first)?, Tally::default());
+        let mut listener =
+            request.dialogue.then(|| Listener::new(pack, content, options)).transpose().map_err(first)?;
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for number in numbers.take_while(|&number| number < request.games && !progress.is_cancelled()) {
             let seed = Seed(options.seed.0.wrapping_add(number));
-            tally.add(seed, player.play(seed).inspect_err(|_| progress.cancel())?);
+            let mut played = player.play(seed).inspect_err(|_| progress.cancel())?;
+            if let Some(listener) = &mut listener {
+                played.problems.extend(listener.listen(seed, &played.moves).inspect_err(|_| progress.cancel())?);
+            }
+            tally.add(seed, played);
             progress.finish_step();
         }
-        Ok(tally)
+        Ok((tally, listener.map(|listener| listener.lines)))
     };
     let tallies: Vec<_> = std::thread::scope(|scope| {
         let threads: Vec<_> = (0..request.threads.clamp(1, 256)).map(|_| scope.spawn(work)).collect();
@@ -60,7 +72,12 @@ pub fn simulate(pack: &Pack, request: &Request, progress: &Progress) -> Result<R
             .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .collect()
     });
-    let total =
-        tallies.into_iter().try_fold(Tally::default(), |total, tally| tally.map(|tally| total.merged(tally)))?;
-    Ok(Report::new(content, bot_id, options.seed, total))
+    let (mut total, mut heard) = (Tally::default(), Vec::new());
+    for part in tallies {
+        let (tally, lines) = part?;
+        total = total.merged(tally);
+        heard.extend(lines);
+    }
+    let lines = request.dialogue.then(|| listener::report(&content.dialogue, heard));
+    Ok(Report { lines, ..Report::new(content, bot_id, options.seed, total) })
 }

@@ -90,9 +90,13 @@ impl Player {
             run.played.stages.push(stage);
             let between_rounds =
                 position.turn() == Turn::Person && matches!(position.status(), Status::Won | Status::Lost);
-            match position.legal().first().filter(|_| between_rounds).and_then(|next| position.apply(next).ok()) {
+            let next = position.legal().into_iter().next().filter(|_| between_rounds);
+            match next.and_then(|next| Some((position.apply(&next).ok()?, next))) {
                 _ if self.first_level_only => break,
-                Some(outcome) => position = outcome.position,
+                Some((outcome, next)) => {
+                    position = outcome.position;
+                    run.played.moves.push(next);
+                }
                 None if position.stage() != stage.number => {}
                 None => break,
             }
@@ -127,6 +131,7 @@ impl Player {
                 by_bot && outcome.events.iter().any(|event| self.actions.iter().any(|action| action.0 == event.kind)),
             );
             position = outcome.position;
+            run.played.moves.push(recorded.clone());
             run.history = run.history.then(recorded);
             run.ply += 1;
         }

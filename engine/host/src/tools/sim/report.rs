@@ -1,8 +1,10 @@
 //! A simulation's results, with 95% confidence intervals.
 
 use cavein_rules::Seed;
+use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::Hearing;
 use super::tally::{Sample, Tally};
 use crate::pack::GameContent;
 
@@ -92,6 +94,9 @@ pub struct Report {
     pub seeds: Vec<Notable>,
     /// How scripts failed. Each failure was replaced by a random legal move.
     pub problems: Vec<String>,
+    /// By id, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<IndexMap<String, Hearing>>,
 }
 
 impl Report {
@@ -123,6 +128,7 @@ impl Report {
             levels: tally.stages.into_iter().map(stage).collect(),
             seeds: tally.records.into_iter().map(notable).collect(),
             problems: tally.problems.iter().map(ToString::to_string).collect(),
+            lines: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cavein_rules::Seed;
+use cavein_rules::{Move, Seed};
 use serde::Serialize;
 
 use crate::problem::Problem;
@@ -30,6 +30,8 @@ pub(super) struct Stage {
 #[derive(Default)]
 pub(super) struct Played {
     pub(super) stages: Vec<Stage>,
+    /// Everyone's, as recorded.
+    pub(super) moves: Vec<Move>,
     pub(super) won: bool,
     pub(super) score: i64,
     pub(super) problems: Vec<Problem>,

@@ -73,6 +73,7 @@ pub(super) fn measure_difficulty(pack: Arc<Pack>, options: Options, progress: &P
             bot: Some(bot.into()),
             threads: 1,
             first_level_only: true,
+            dialogue: false,
         };
         let progress = Progress { cancelled: progress.cancelled.clone(), ..Progress::default() };
         if let Ok(report) = sim::simulate(&pack, &request, &progress)
