@@ -3,6 +3,7 @@ local grid = require("lib/grid")
 
 ---@class cavein.Floor: cavein.FloorShape
 ---@field standing boolean[] By room. The rooms under the two are standing.
+---@field links integer[][] Each room's `exits`, in order, less any that are known to have fallen. Quicker to search.
 ---@field keys (integer|false)[] The way that each seen key points, as an index into `exits`.
 ---@field cookie boolean[] The cookies that have been seen.
 ---@field unseen boolean[]
@@ -57,7 +58,8 @@ function Floor.read(game)
   shapes[id] = shapes[id] or lay_out(game.columns, game.rows)
   local shape, rooms = shapes[id], game.rooms
   local tarumod = shape.numbers[game.tarumod]
-  local standing, keys, cookie, unseen = {}, {}, {}, {}
+  local standing, keys = table.create(shape.size + 1), table.create(shape.size + 1)
+  local cookie, unseen = table.create(shape.size + 1), table.create(shape.size + 1)
   local left = game.cookies.total - game.cookies.found
   local hidden, dark = left, 0
   for room = 1, shape.size + 1 do
@@ -77,6 +79,7 @@ function Floor.read(game)
     names = shape.names,
     numbers = shape.numbers,
     exits = shape.exits,
+    links = shape.exits,
     standing = standing,
     keys = keys,
     cookie = cookie,

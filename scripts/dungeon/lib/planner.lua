@@ -25,26 +25,32 @@ local LONGEST_PLAN = 30
 local NEGLIGIBLE = 0.012
 -- Rooms surveyed in one search, which bounds its cost on a level of any size.
 local WORK_LIMIT = 50000
+-- More than any level has.
+local ROOMS = 64 * 64 + 1
 
 ---Where Tarumod has run. Lines of play that move him alike share one, and so share its survey.
 ---@class cavein.Trail
+---@field id integer From 0, in each search.
 ---@field room integer
 ---@field before cavein.Trail?
----@field branches cavein.Trail[] By key.
----@field tried table<integer, true> The lines already kept with this trail.
 ---@field cookies integer
 ---@field gathered number The worth of the rooms entered.
 ---@field gathered_unseen number The same, without the seen cookies.
 ---@field arrived boolean? Whether he has reached an errand.
 ---@field lost number? The worth cut off, once surveyed.
 
+---The rooms that Elgaé has brought into view, latest first.
+---@class cavein.Sighting
+---@field room integer
+---@field before cavein.Sighting?
+---@field count integer
+
+---A search makes thousands of lines and trails. With a ninth field, either would take twice the memory.
 ---@class cavein.Line
 ---@field before cavein.Line?
----@field way integer?
 ---@field elgae integer
 ---@field trail cavein.Trail
----@field sighted { room: integer, before: table? }? The rooms that Elgaé has brought into view.
----@field sightings integer
+---@field sighted cavein.Sighting?
 ---@field since integer? Steps since the first find.
 ---@field earned number
 ---@field confined number The freedom that Elgaé has lost.
@@ -53,15 +59,19 @@ local WORK_LIMIT = 50000
 ---@class cavein.Outlook
 ---@field floor cavein.Floor
 ---@field worth number[]
----@field walkable boolean[]
+---@field walkable boolean[] Along the trail that is being looked at.
+---@field walkable_now boolean[]
 ---@field interest (number|false)[] The marks for seeing each room.
 ---@field frontier boolean[] The rooms from which there is something to see.
 ---@field to_frontier table<integer, integer>
 ---@field to_errand table<integer, integer>
 ---@field milestone integer The distance from an errand at which Tarumod has got somewhere.
 ---@field prospect number
----@field freedom number
----@field work integer
+---@field freedom number? Elgaé's at the start, once it is wanted.
+---@field work integer This and the rest are for one search.
+---@field trails integer How many have branched off.
+---@field branches cavein.Trail[] By the parent's id and the key.
+---@field tried table<integer, true> The positions already kept.
 
 ---@class cavein.Step
 ---@field move string
@@ -79,16 +89,12 @@ local WORK_LIMIT = 50000
 ---@return cavein.Outlook
 function planner.look_over(floor, curious)
   local worth, walkable = survey.worth(floor), survey.walkable(floor)
-  local interest, frontier, viewpoints = {}, {}, {}
-  local unseen, keys = floor.unseen, floor.keys
-  for room = 1, floor.size do
-    interest[room], frontier[room] = false, false
-  end
+  local interest, frontier = table.create(floor.size + 1, false), table.create(floor.size, false)
+  local exits, unseen, keys, viewpoints = floor.exits, floor.unseen, floor.keys, {}
   for room = 1, curious and floor.size or 0 do
     if unseen[room] then
-      local marks, ways = SIGHTING, floor.exits[room]
-      for way = 1, 6 do
-        local beside = ways[way]
+      local marks = SIGHTING
+      for _, beside in ipairs(exits[room]) do
         if not unseen[beside] then
           marks = marks + STRAGGLER
           if keys[beside] and walkable[beside] and not frontier[beside] then
@@ -109,14 +115,17 @@ function planner.look_over(floor, curious)
     floor = floor,
     worth = worth,
     walkable = walkable,
+    walkable_now = table.clone(walkable),
     interest = interest,
     frontier = frontier,
     to_frontier = to_frontier,
     to_errand = to_errand,
     milestone = math.max(0, (to_errand[floor.tarumod] or 0) - STRIDE),
     prospect = prospect,
-    freedom = survey.freedom(floor, floor.elgae, walkable, worth),
     work = 0,
+    trails = 0,
+    branches = {},
+    tried = {},
   }
 end
 
@@ -169,6 +178,7 @@ local function assess(outlook, line)
     end
   end
   if is_pinch(floor.exits[trail.room], outlook.walkable) then
+    outlook.freedom = outlook.freedom or survey.freedom(floor, floor.elgae, outlook.walkable_now, outlook.worth)
     local freedom = survey.freedom(floor, line.elgae, outlook.walkable, outlook.worth)
     line.confined = math.max(0, outlook.freedom - freedom - survey.BLINDNESS * trail.gathered_unseen)
     outlook.work = outlook.work + floor.size
@@ -177,27 +187,33 @@ local function assess(outlook, line)
   line.mark = line.mark - HARM * (trail.lost - trail.before.lost + line.confined - before.confined)
 end
 
+---The trail with one more run.
 ---@param outlook cavein.Outlook
 ---@param trail cavein.Trail
 ---@param key integer
 ---@param room integer
 ---@return cavein.Trail
 local function branch(outlook, trail, key, room)
-  local cookie, worth = outlook.floor.cookie[room], outlook.worth[room]
-  trail.branches[key] = {
-    room = room,
-    before = trail,
-    branches = {},
-    tried = {},
-    cookies = trail.cookies + (cookie and 1 or 0),
-    gathered = trail.gathered + worth,
-    gathered_unseen = trail.gathered_unseen + (cookie and 0 or worth),
-    arrived = trail.arrived or outlook.to_errand[room] == 0,
-  }
-  return trail.branches[key]
+  local slot = trail.id * 6 + key
+  local longer = outlook.branches[slot]
+  if not longer then
+    local cookie, worth = outlook.floor.cookie[room], outlook.worth[room]
+    outlook.trails = outlook.trails + 1
+    longer = {
+      id = outlook.trails,
+      room = room,
+      before = trail,
+      cookies = trail.cookies + (cookie and 1 or 0),
+      gathered = trail.gathered + worth,
+      gathered_unseen = trail.gathered_unseen + (cookie and 0 or worth),
+      arrived = trail.arrived or outlook.to_errand[room] == 0,
+    }
+    outlook.branches[slot] = longer
+  end
+  return longer
 end
 
----@param sighted table?
+---@param sighted cavein.Sighting?
 ---@param room integer
 ---@return boolean
 local function has_sighted(sighted, room)
@@ -207,37 +223,44 @@ local function has_sighted(sighted, room)
   return sighted ~= nil
 end
 
+---A number that is the same for lines that have come to the same thing.
+---@param trail cavein.Trail
+---@param sighted cavein.Sighting?
+---@param elgae integer
+---@return integer
+local function position_of(trail, sighted, elgae)
+  return (trail.id * ROOMS + (sighted and sighted.count or 0)) * ROOMS + elgae
+end
+
 ---The line with one more step, which must be a legal one, unless it comes to a position already tried.
 ---@param outlook cavein.Outlook
 ---@param line cavein.Line
----@param way integer
+---@param elgae integer The room that he enters.
 ---@return cavein.Line?
-local function step(outlook, line, way)
-  local floor, trail = outlook.floor, line.trail
-  local elgae = floor.exits[line.elgae][way]
-  local key = floor.keys[elgae]
+local function step(outlook, line, elgae)
+  local floor, trail, sighted = outlook.floor, line.trail, line.sighted
+  local standing, key = floor.standing, floor.keys[elgae]
   local ahead = floor.exits[trail.room][key]
-  local earned, sighted, sightings, found = line.earned - STEP, line.sighted, line.sightings, false
-  if floor.standing[ahead] and ahead ~= elgae then
-    trail, earned = trail.branches[key] or branch(outlook, trail, key, ahead), earned - RUN
+  local earned, found = line.earned - STEP, false
+  if standing[ahead] and ahead ~= elgae then
+    trail, earned = branch(outlook, trail, key, ahead), earned - RUN
     found = floor.cookie[ahead] or (outlook.to_errand[ahead] or math.huge) <= outlook.milestone
     if floor.cookie[ahead] then
       earned = earned + COOKIE
-    elseif floor.odds > 0 and floor.unseen[ahead] and not has_sighted(sighted, ahead) then
+    elseif floor.unseen[ahead] and floor.odds > 0 and not has_sighted(sighted, ahead) then
       earned = earned + SIGHTING
     end
   end
   if outlook.frontier[elgae] then
-    local ways, interest = floor.exits[elgae], outlook.interest
-    for side = 1, 6 do
-      local room = ways[side]
-      if interest[room] and floor.standing[room] and not has_sighted(sighted, room) then
-        sighted, sightings = { room = room, before = sighted }, sightings + 1
+    local interest = outlook.interest
+    for _, room in ipairs(floor.links[elgae]) do
+      if interest[room] and standing[room] and not has_sighted(sighted, room) then
+        sighted = { room = room, before = sighted, count = sighted and sighted.count + 1 or 1 }
         earned, found = earned + interest[room], true
       end
     end
   end
-  if trail.tried[sightings * floor.size + elgae] then
+  if outlook.tried[position_of(trail, sighted, elgae)] then
     return nil
   end
   local mark = earned - HARM * (line.trail.lost + line.confined)
@@ -245,11 +268,9 @@ local function step(outlook, line, way)
     - ELGAE_DISTANCE * (sighted and 0 or outlook.to_frontier[elgae] or 0)
   return {
     before = line,
-    way = way,
     elgae = elgae,
     trail = trail,
     sighted = sighted,
-    sightings = sightings,
     since = line.since and line.since + 1 or found and 0 or nil,
     earned = earned,
     confined = line.confined,
@@ -281,13 +302,13 @@ end
 ---@param width integer
 ---@return cavein.Line[]
 local function advance(outlook, beam, width)
-  local floor, longer, kept = outlook.floor, {}, {}
+  local links, keys, walkable = outlook.floor.links, outlook.floor.keys, outlook.walkable
+  local longer, kept = table.create(6 * #beam), table.create(width + 1)
   for _, line in ipairs(beam) do
-    local ways = floor.exits[line.elgae]
     set_trail(outlook, line.trail, false)
-    for way = 1, 6 do
-      if floor.keys[ways[way]] and outlook.walkable[ways[way]] then
-        longer[#longer + 1] = step(outlook, line, way)
+    for _, room in ipairs(links[line.elgae]) do
+      if keys[room] and walkable[room] then
+        longer[#longer + 1] = step(outlook, line, room)
       end
     end
     set_trail(outlook, line.trail, true)
@@ -297,9 +318,9 @@ local function advance(outlook, beam, width)
     if kept[width] and kept[width].mark >= line.mark then
       break
     end
-    local position = line.sightings * floor.size + line.elgae
-    if not line.trail.tried[position] then
-      line.trail.tried[position] = true
+    local position = position_of(line.trail, line.sighted, line.elgae)
+    if not outlook.tried[position] then
+      outlook.tried[position] = true
       assess(outlook, line)
       rank(kept, line, width)
     end
@@ -319,18 +340,11 @@ end
 ---@return number harm
 local function search(outlook, width)
   local floor = outlook.floor
-  local trail = {
-    room = floor.tarumod,
-    branches = {},
-    tried = { [floor.elgae] = true },
-    cookies = 0,
-    gathered = 0,
-    gathered_unseen = 0,
-    lost = 0,
-  }
-  local beam = { { elgae = floor.elgae, trail = trail, sightings = 0, earned = 0, confined = 0, mark = 0 } }
+  local trail = { id = 0, room = floor.tarumod, cookies = 0, gathered = 0, gathered_unseen = 0, lost = 0 }
+  local beam = { { elgae = floor.elgae, trail = trail, earned = 0, confined = 0, mark = 0 } }
   local best, last_resort
-  outlook.work = 0
+  outlook.work, outlook.trails, outlook.branches = 0, 0, table.create(floor.size)
+  outlook.tried = { [position_of(trail, nil, floor.elgae)] = true }
   for _ = 1, LONGEST_PLAN do
     beam = advance(outlook, beam, width)
     for _, line in ipairs(beam) do
@@ -353,19 +367,23 @@ local function search(outlook, width)
 end
 
 ---A plan stops at its first find, because what is found may change everything.
+---@param floor cavein.Floor
 ---@param line cavein.Line
 ---@param harm number
 ---@return cavein.Plan
-local function plan_of(line, harm)
-  local steps, rehearsal = {}, {}
+local function plan_of(floor, line, harm)
+  local backwards, steps, rehearsal = {}, {}, {}
   while line.before do
-    local before, move = line.before, Floor.WAYS[line.way]
-    local taken = { move = move, elgae = before.elgae, tarumod = before.trail.room, run_to = line.trail.room }
-    table.insert(rehearsal, 1, taken)
+    backwards[#backwards + 1], line = line, line.before
+  end
+  for i = #backwards, 1, -1 do
+    local before, after = backwards[i].before, backwards[i]
+    local move = Floor.WAYS[table.find(floor.exits[before.elgae], after.elgae)]
+    local taken = { move = move, elgae = before.elgae, tarumod = before.trail.room, run_to = after.trail.room }
+    rehearsal[#rehearsal + 1] = taken
     if not before.since then
-      table.insert(steps, 1, taken)
+      steps[#steps + 1] = taken
     end
-    line = before
   end
   return { steps = steps, rehearsal = rehearsal, harm = harm }
 end
@@ -390,7 +408,7 @@ function planner.plan(floor, widths, curious)
       break
     end
   end
-  return best and plan_of(best, least)
+  return best and plan_of(floor, best, least)
 end
 
 return planner

@@ -12,9 +12,14 @@ survey.BLINDNESS = 0.4
 ---@param floor cavein.Floor
 ---@return number[]
 function survey.worth(floor)
-  local worth, cookie, unseen = {}, floor.cookie, floor.unseen
+  local worth, cookie, unseen = table.create(floor.size, ELBOW_ROOM), floor.cookie, floor.unseen
+  local unseen_worth = ELBOW_ROOM + floor.odds
   for room = 1, floor.size do
-    worth[room] = ELBOW_ROOM + (cookie[room] and 1 or unseen[room] and floor.odds or 0)
+    if cookie[room] then
+      worth[room] = ELBOW_ROOM + 1
+    elseif unseen[room] then
+      worth[room] = unseen_worth
+    end
   end
   return worth
 end
@@ -32,26 +37,23 @@ end
 
 ---Steps from the nearest of `sources`, through `open` rooms. A room out of reach has no entry.
 ---@param floor cavein.Floor
----@param sources integer[] Used up as the queue.
+---@param sources integer[]
 ---@param open boolean[]
 ---@return table<integer, integer>
 function survey.distances(floor, sources, open)
-  local distances, exits, last = {}, floor.exits, #sources
-  for i = 1, last do
-    distances[sources[i]] = 0
+  local links, distances, unmet = floor.links, table.create(floor.size), table.clone(open)
+  local queue, last = table.create(floor.size), #sources
+  for i, room in ipairs(sources) do
+    queue[i], distances[room], unmet[room] = room, 0, false
   end
-  local at = 1
-  while at <= last do
-    local room = sources[at]
-    local ways, distance = exits[room], distances[room] + 1
-    for way = 1, 6 do
-      local beside = ways[way]
-      if open[beside] and not distances[beside] then
+  for _, room in ipairs(queue) do
+    local distance = distances[room] + 1
+    for _, beside in ipairs(links[room]) do
+      if unmet[beside] then
         last = last + 1
-        distances[beside], sources[last] = distance, beside
+        queue[last], distances[beside], unmet[beside] = beside, distance, false
       end
     end
-    at = at + 1
   end
   return distances
 end
@@ -60,9 +62,11 @@ end
 ---@param floor cavein.Floor
 ---@return boolean[]
 function survey.walkable(floor)
-  local walkable, standing, cookie = {}, floor.standing, floor.cookie
-  for room = 1, floor.size + 1 do
-    walkable[room] = standing[room] and not cookie[room]
+  local walkable = table.clone(floor.standing)
+  local room = table.find(floor.cookie, true)
+  while room do
+    walkable[room] = false
+    room = table.find(floor.cookie, true, room + 1)
   end
   walkable[floor.tarumod] = false
   return walkable
@@ -76,12 +80,19 @@ end
 ---@return number freedom
 ---@return integer[] rooms Where he can walk.
 function survey.freedom(floor, elgae, walkable, worth)
-  local rooms, sight = { elgae }, 0
-  survey.distances(floor, rooms, walkable)
-  for i = 1, #rooms do
-    sight = sight + worth[rooms[i]]
+  local links, rooms, unmet = floor.links, table.create(floor.size), table.clone(walkable)
+  local count, sight = 1, 0
+  rooms[1], unmet[elgae] = elgae, false
+  for _, room in ipairs(rooms) do
+    sight = sight + worth[room]
+    for _, beside in ipairs(links[room]) do
+      if unmet[beside] then
+        count = count + 1
+        rooms[count], unmet[beside] = beside, false
+      end
+    end
   end
-  return survey.BLINDNESS * sight - math.max(0, 1 - #rooms / ROOMY) ^ 2, rooms
+  return survey.BLINDNESS * sight - math.max(0, 1 - count / ROOMY) ^ 2, rooms
 end
 
 ---@class cavein.Chambers
@@ -98,17 +109,17 @@ end
 ---@return number prospect
 ---@return integer|false first The first room of the chamber to begin with.
 function survey.prospect(floor, tarumod, worth, chambers)
-  local exits, standing, order, count = floor.exits, floor.standing, {}, 0
+  local links, count = floor.links, 0
+  ---@type (boolean|integer)[] When each room was met. Until then, whether it stands.
+  local order = table.clone(floor.standing)
   local function visit(room)
-    count = count + 1
-    order[room] = count
-    local own, earliest, here, beyond, best = count, count, worth[room], 0, false
-    local ways = exits[room]
-    for way = 1, 6 do
-      local beside = ways[way]
-      if standing[beside] then
-        local met = order[beside]
-        if not met then
+    local own = count + 1
+    count, order[room] = own, own
+    local earliest, here, beyond, best = own, worth[room], 0, false
+    for _, beside in ipairs(links[room]) do
+      local met = order[beside]
+      if met then
+        if met == true then
           if chambers then
             chambers.rooms[count], chambers.parent[beside] = beside, room
           end
@@ -144,11 +155,12 @@ end
 ---@return integer[] unseen Empty once every cookie has been seen.
 ---@return number prospect
 function survey.errands(floor, worth)
-  local chambers, chamber_of = { rooms = {}, parent = {}, onward = {} }, {}
+  local rooms, parent, onward = table.create(floor.size), table.create(floor.size), table.create(floor.size)
+  local chambers, chamber_of = { rooms = rooms, parent = parent, onward = onward }, table.create(floor.size)
   local prospect, chamber = survey.prospect(floor, floor.tarumod, worth, chambers)
-  local wanted = {}
-  for _, room in ipairs(chambers.rooms) do
-    chamber_of[room] = chambers.onward[room] ~= nil and room or chamber_of[chambers.parent[room]]
+  local wanted = table.create(#rooms)
+  for _, room in ipairs(rooms) do
+    chamber_of[room] = onward[room] ~= nil and room or chamber_of[parent[room]]
     if worth[room] > ELBOW_ROOM then
       wanted[#wanted + 1] = room
     end
@@ -161,7 +173,7 @@ function survey.errands(floor, worth)
         list[#list + 1] = room
       end
     end
-    chamber = chambers.onward[chamber]
+    chamber = onward[chamber]
   end
   return cookies, unseen, prospect
 end
