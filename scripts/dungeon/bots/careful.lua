@@ -3,17 +3,21 @@
 local Floor = require("dungeon/lib/floor")
 local added = require("dungeon/lib/added")
 local foresight = require("dungeon/lib/foresight")
+local memory = require("dungeon/lib/memory")
 local planner = require("dungeon/lib/planner")
 local rescue = require("dungeon/lib/rescue")
 
 -- A glance is usually enough; the wider beams are for tight corners.
 local WIDTHS = { 2, 6 }
 
----@type cavein.Floor? As it was when the plan was made.
+---@type cavein.Floor?
 local floor
 local steps, taken, planned_level = {}, 0, nil
 -- Each search in a row that finds nothing doubles the time spent wandering before the next.
 local failures, wandering = 0, 0
+local last_move
+-- An added room may change the floor from out of sight, so once one has been met, memory is not to be trusted.
+local met_added = false
 
 ---The plan's next move, unless another player or an added room has changed what it would do.
 ---@param game cavein.Dungeon
@@ -35,12 +39,17 @@ end
 ---@param legal string[]
 ---@return string?
 local function think(game, legal)
-  floor = Floor.read(game)
+  local has_added = added.in_play(game)
+  met_added = met_added or has_added
+  if met_added then
+    memory.forget()
+  end
+  floor = met_added and Floor.read(game) or memory.floor(game)
   local plan = planner.plan(floor, WIDTHS)
   if not plan and floor.odds == 0 then
     plan = planner.plan(floor, WIDTHS, true)
   end
-  if added.in_play(game) then
+  if has_added then
     plan = foresight.plan(game, floor, legal, plan)
   end
   local power = rescue.move(floor, legal, plan)
@@ -61,14 +70,17 @@ local hooks = {}
 function hooks.choose_move(game, legal)
   if game.level ~= planned_level then
     steps, planned_level, failures, wandering = {}, game.level, 0, 0
+    memory.forget()
   end
+  memory.update(game, last_move)
   local move
   if wandering > 0 then
     wandering = wandering - 1
   else
     move = follow_plan(game, legal) or think(game, legal)
   end
-  return move or legal[math.random(#legal)]
+  last_move = move or legal[math.random(#legal)]
+  return last_move
 end
 
 return hooks

@@ -8,6 +8,8 @@ local grid = require("lib/grid")
 ---@field cookie boolean[] The cookies that have been seen.
 ---@field unseen boolean[]
 ---@field left integer Cookies still to fetch, seen or not.
+---@field hidden integer Those not seen.
+---@field dark integer How many rooms are unseen.
 ---@field odds number The chance that any one unseen room holds a cookie.
 ---@field elgae integer
 ---@field tarumod integer
@@ -51,6 +53,13 @@ local function lay_out(columns, rows)
   return shape
 end
 
+---@param hidden integer
+---@param dark integer
+---@return number
+function Floor.odds(hidden, dark)
+  return hidden / math.max(dark, hidden, 1)
+end
+
 ---@param game cavein.Dungeon
 ---@return cavein.Floor
 function Floor.read(game)
@@ -85,7 +94,9 @@ function Floor.read(game)
     cookie = cookie,
     unseen = unseen,
     left = left,
-    odds = hidden / math.max(dark, hidden, 1),
+    hidden = hidden,
+    dark = dark,
+    odds = Floor.odds(hidden, dark),
     elgae = shape.numbers[game.elgae],
     tarumod = tarumod,
   }

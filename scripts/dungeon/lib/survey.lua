@@ -48,7 +48,7 @@ function survey.distances(floor, sources, open)
   end
   for _, room in ipairs(queue) do
     local distance = distances[room] + 1
-    for _, beside in ipairs(links[room]) do
+    for _, beside in next, links[room] do
       if unmet[beside] then
         last = last + 1
         queue[last], distances[beside], unmet[beside] = beside, distance, false
@@ -85,7 +85,7 @@ function survey.freedom(floor, elgae, walkable, worth)
   rooms[1], unmet[elgae] = elgae, false
   for _, room in ipairs(rooms) do
     sight = sight + worth[room]
-    for _, beside in ipairs(links[room]) do
+    for _, beside in next, links[room] do
       if unmet[beside] then
         count = count + 1
         rooms[count], unmet[beside] = beside, false
@@ -116,7 +116,7 @@ function survey.prospect(floor, tarumod, worth, chambers)
     local own = count + 1
     count, order[room] = own, own
     local earliest, here, beyond, best = own, worth[room], 0, false
-    for _, beside in ipairs(links[room]) do
+    for _, beside in next, links[room] do
       local met = order[beside]
       if met then
         if met == true then
