@@ -10,7 +10,7 @@ local rescue = require("dungeon/lib/rescue")
 -- A glance is usually enough; the wider beams are for tight corners.
 local WIDTHS = { 2, 6 }
 
----@type cavein.Floor?
+---@type cavein.Floor? The one that the plan was made on.
 local floor
 local steps, taken, planned_level = {}, 0, nil
 -- Each search in a row that finds nothing doubles the time spent wandering before the next.
@@ -19,17 +19,22 @@ local last_move
 -- An added room may change the floor from out of sight, so once one has been met, memory is not to be trusted.
 local met_added = false
 
+---@return string?
+local function next_move()
+  taken = taken + 1
+  return steps[taken] and steps[taken].move
+end
+
 ---The plan's next move, unless another player or an added room has changed what it would do.
 ---@param game cavein.Dungeon
 ---@param legal string[]
 ---@return string?
-local function follow_plan(game, legal)
+local function checked_move(game, legal)
   local step = steps[taken + 1]
   local in_place = step and game.elgae == floor.names[step.elgae] and game.tarumod == floor.names[step.tarumod]
   local after = in_place and table.find(legal, step.move) and game:after(step.move)
   if after and after.tarumod == floor.names[step.run_to] then
-    taken = taken + 1
-    return step.move
+    return next_move()
   end
   steps = {}
   return nil
@@ -41,9 +46,6 @@ end
 local function think(game, legal)
   local has_added = added.in_play(game)
   met_added = met_added or has_added
-  if met_added then
-    memory.forget()
-  end
   floor = met_added and Floor.read(game) or memory.floor(game)
   local plan = planner.plan(floor, WIDTHS)
   if not plan and floor.odds == 0 then
@@ -59,7 +61,10 @@ local function think(game, legal)
     return nil
   end
   steps, taken, failures = plan and not power and plan.steps or {}, 0, 0
-  return power or follow_plan(game, legal)
+  if met_added then
+    return power or checked_move(game, legal)
+  end
+  return power or next_move()
 end
 
 local hooks = {}
@@ -68,16 +73,17 @@ local hooks = {}
 ---@param legal string[] Never empty.
 ---@return string
 function hooks.choose_move(game, legal)
-  if game.level ~= planned_level then
+  local as_expected = not met_added and memory.update(game, last_move)
+  if not as_expected and game.level ~= planned_level then
     steps, planned_level, failures, wandering = {}, game.level, 0, 0
-    memory.forget()
   end
-  memory.update(game, last_move)
   local move
   if wandering > 0 then
     wandering = wandering - 1
+  elseif as_expected then
+    move = next_move() or think(game, legal)
   else
-    move = follow_plan(game, legal) or think(game, legal)
+    move = checked_move(game, legal) or think(game, legal)
   end
   last_move = move or legal[math.random(#legal)]
   return last_move

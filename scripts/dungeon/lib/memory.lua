@@ -1,110 +1,116 @@
 -- Keeps a floor up to date from step to step, because reading `game.rooms` again costs as much as a search.
--- After anything but an ordinary step, it forgets the floor and reads it afresh.
+-- It knows only the built-in rules. After anything but an ordinary step, it forgets the floor.
 local Floor = require("dungeon/lib/floor")
 
 local memory = {}
 
-local floor ---@type cavein.Floor?
-local steps = 0 -- `game.steps` when the floor was last right.
+local remembered ---@type cavein.Floor?
+local steps = 0 -- `game.steps` when it was last right.
 
----@param known cavein.Floor
+---@param floor cavein.Floor
 ---@param room integer
 ---@return nil
-local function relink(known, room)
-  local links = table.create(6) ---@type integer[]
-  for _, beside in ipairs(known.exits[room]) do
-    if known.standing[beside] then
+local function relink(floor, room)
+  local links, standing = table.create(6), floor.standing
+  for _, beside in ipairs(floor.exits[room]) do
+    if standing[beside] then
       links[#links + 1] = beside
     end
   end
-  known.links[room] = links
+  floor.links[room] = links
 end
 
----@param known cavein.Floor
+---@param floor cavein.Floor
+---@param room integer
+---@param has_cookie boolean
+---@return nil
+local function uncover(floor, room, has_cookie)
+  floor.unseen[room], floor.dark, floor.cookie[room] = false, floor.dark - 1, has_cookie
+  if has_cookie then
+    floor.hidden = floor.hidden - 1
+  end
+  floor.odds = Floor.odds(floor.hidden, floor.dark)
+end
+
+---@param floor cavein.Floor
+---@param game cavein.Dungeon
 ---@param room integer
 ---@return nil
-local function move_tarumod(known, room)
-  known.standing[known.tarumod], known.keys[known.tarumod] = false, false
-  for _, beside in ipairs(known.links[known.tarumod]) do
-    relink(known, beside)
+local function move_tarumod(floor, game, room)
+  local ruin = floor.tarumod
+  floor.tarumod, floor.standing[ruin], floor.keys[ruin] = room, false, false
+  for _, beside in ipairs(floor.links[ruin]) do
+    relink(floor, beside)
   end
-  if known.cookie[room] then
-    known.cookie[room], known.left = false, known.left - 1
+  if floor.unseen[room] then
+    uncover(floor, room, game.cookies.total - game.cookies.found < floor.left)
   end
-  known.tarumod = room
+  if floor.cookie[room] then
+    floor.cookie[room], floor.left = false, floor.left - 1
+  end
 end
 
----Learns what has come into view, by imagining a step into each room.
----@param known cavein.Floor
+---Learns what has come into view, by imagining a step into each room. Only a cookie refuses one.
+---@param floor cavein.Floor
 ---@param game cavein.Dungeon
----@return boolean ordinary Whether each held a key.
-local function look_around(known, game)
-  for way, room in ipairs(known.exits[known.elgae]) do
-    if known.unseen[room] then
+---@return nil
+local function look_around(floor, game)
+  for way, room in ipairs(floor.exits[floor.elgae]) do
+    if floor.unseen[room] then
       local after = game:after(Floor.WAYS[way])
-      local key = after and Floor.WAY_NUMBERS[after.key]
-      if not key then
-        return false
-      end
-      known.keys[room], known.unseen[room] = key, false
-      known.dark = known.dark - 1
+      floor.keys[room] = after and Floor.WAY_NUMBERS[after.key] or false
+      uncover(floor, room, after == nil)
     end
   end
-  return true
 end
 
----@param known cavein.Floor
+---@param floor cavein.Floor
 ---@param game cavein.Dungeon
 ---@param way integer
----@return boolean ordinary Whether the step did just what its key said. If not, the floor is left half changed.
-local function take_step(known, game, way)
-  local elgae = known.exits[known.elgae][way]
-  local key = known.keys[elgae]
-  -- A room with no key may hide a cookie that Elgaé notices on leaving.
-  if not key or not known.keys[known.elgae] or game.elgae ~= known.names[elgae] then
+---@return boolean followed False if the step did not do just what its key said.
+local function follow(floor, game, way)
+  local elgae = floor.exits[floor.elgae][way]
+  local key = floor.keys[elgae]
+  -- A room with no key may hold a cookie, which Elgaé notices only as he leaves.
+  if not key or not floor.keys[floor.elgae] then
     return false
   end
-  local run = Floor.run(known, elgae, known.tarumod, key)
-  if game.tarumod ~= known.names[run or known.tarumod] or run and known.unseen[run] then
+  local run = Floor.run(floor, elgae, floor.tarumod, key)
+  if game.elgae ~= floor.names[elgae] or game.tarumod ~= floor.names[run or floor.tarumod] then
     return false
   end
-  known.elgae = elgae
+  floor.elgae = elgae
   if run then
-    move_tarumod(known, run)
+    move_tarumod(floor, game, run)
   end
-  return look_around(known, game)
-end
-
----@return nil
-function memory.forget()
-  floor = nil
+  look_around(floor, game)
+  return true
 end
 
 ---To be called on every turn.
 ---@param game cavein.Dungeon
 ---@param move string? The caller's last move.
----@return nil
+---@return boolean as_expected Whether it was an ordinary step, and nothing else has happened.
 function memory.update(game, move)
   local way = Floor.WAY_NUMBERS[move]
-  steps = steps + 1
-  if not (floor and way and game.steps == steps and take_step(floor, game, way)) then
-    floor = nil
+  steps = steps + 1 -- Another player's move, or a new level, would give another count.
+  if not (remembered and way and game.steps == steps and follow(remembered, game, way)) then
+    remembered = nil
   end
+  return remembered ~= nil
 end
 
 ---@param game cavein.Dungeon
 ---@return cavein.Floor floor Later updates change it in place.
 function memory.floor(game)
-  if floor then
-    floor.odds = Floor.odds(floor.hidden, floor.dark)
-    return floor
-  end
-  floor, steps = Floor.read(game), game.steps
-  floor.links = table.clone(floor.exits)
-  for room = 1, floor.size do
-    if floor.standing[room] then
+  local floor = remembered
+  if not floor then
+    floor = Floor.read(game)
+    floor.links = table.clone(floor.exits)
+    for room = 1, floor.size do
       relink(floor, room)
     end
+    remembered, steps = floor, game.steps
   end
   return floor
 end
