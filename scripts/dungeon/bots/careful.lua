@@ -42,9 +42,9 @@ end
 
 ---@param game cavein.Dungeon
 ---@param legal string[]
+---@param has_added boolean Whether added rooms or powers are in play.
 ---@return string?
-local function think(game, legal)
-  local has_added = added.in_play(game)
+local function think(game, legal, has_added)
   met_added = met_added or has_added
   floor = met_added and Floor.read(game) or memory.floor(game)
   local plan = planner.plan(floor, WIDTHS)
@@ -80,10 +80,10 @@ function hooks.choose_move(game, legal)
   local move
   if wandering > 0 then
     wandering = wandering - 1
-  elseif as_expected then
-    move = next_move() or think(game, legal)
+  elseif as_expected then -- The level is the same, and so are its powers.
+    move = next_move() or think(game, legal, added.rooms_in_sight(game))
   else
-    move = checked_move(game, legal) or think(game, legal)
+    move = checked_move(game, legal) or think(game, legal, added.in_play(game))
   end
   last_move = move or legal[math.random(#legal)]
   return last_move

@@ -5,6 +5,12 @@ local added = {}
 
 local BUILT_IN = { teleport = true, jump = true }
 
+---@param game cavein.Dungeon
+---@return boolean
+function added.rooms_in_sight(game)
+  return next(game.special) ~= nil
+end
+
 ---Whether any has a say, as far as can be seen.
 ---@param game cavein.Dungeon
 ---@return boolean
@@ -14,7 +20,7 @@ function added.in_play(game)
       return true
     end
   end
-  return next(game.special) ~= nil
+  return added.rooms_in_sight(game)
 end
 
 ---The added powers among some moves. An aimed one keeps the targets that are cookies, or else nearest to the pair.

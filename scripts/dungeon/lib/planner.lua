@@ -85,6 +85,22 @@ local ROOMS = 64 * 64 + 1
 ---@field harm number In cookies.
 
 ---@param floor cavein.Floor
+---@param worth number[]
+---@param can_explore boolean Whether Elgaé can get to see more.
+---@return table<integer, integer> to_errand
+---@return number prospect
+local function chart_errands(floor, worth, can_explore)
+  if can_explore and floor.hidden == floor.left then -- No cookie is in sight, so there are none.
+    return table.create(floor.size), (survey.prospect(floor, floor.tarumod, worth))
+  end
+  local errands, unexplored, prospect = survey.errands(floor, worth)
+  if #errands == 0 and not can_explore then
+    errands = unexplored -- Tarumod must grope for what Elgaé cannot see.
+  end
+  return survey.distances(floor, errands, floor.standing), prospect
+end
+
+---@param floor cavein.Floor
 ---@param curious boolean Whether unseen rooms are worth seeing.
 ---@return cavein.Outlook
 function planner.look_over(floor, curious)
@@ -94,7 +110,7 @@ function planner.look_over(floor, curious)
   for room = 1, curious and floor.size or 0 do
     if unseen[room] then
       local marks = SIGHTING
-      for _, beside in ipairs(exits[room]) do
+      for _, beside in next, exits[room] do
         if not unseen[beside] then
           marks = marks + STRAGGLER
           if keys[beside] and walkable[beside] and not frontier[beside] then
@@ -106,11 +122,7 @@ function planner.look_over(floor, curious)
     end
   end
   local to_frontier = survey.distances(floor, viewpoints, walkable)
-  local errands, unexplored, prospect = survey.errands(floor, worth)
-  if #errands == 0 and not to_frontier[floor.elgae] then
-    errands = unexplored -- Tarumod must grope for what Elgaé cannot see.
-  end
-  local to_errand = survey.distances(floor, errands, floor.standing)
+  local to_errand, prospect = chart_errands(floor, worth, to_frontier[floor.elgae] ~= nil)
   return {
     floor = floor,
     worth = worth,
@@ -152,11 +164,13 @@ local function reshapes(floor, trail)
   if is_pinch(ways, standing) or is_pinch(exits[trail.room], standing) then
     return true
   end
+  local last_one = ways[6]
   for way = 1, 6 do
-    local flanked = standing[ways[way]] and standing[ways[way % 6 + 1]] and standing[ways[(way - 2) % 6 + 1]]
-    if flanked and is_pinch(exits[ways[way]], standing) then
+    local beside, next_one = ways[way], ways[way % 6 + 1]
+    if standing[beside] and standing[last_one] and standing[next_one] and is_pinch(exits[beside], standing) then
       return true
     end
+    last_one = beside
   end
   return false
 end
@@ -253,8 +267,8 @@ local function step(outlook, line, elgae)
   end
   if outlook.frontier[elgae] then
     local interest = outlook.interest
-    for _, room in ipairs(floor.links[elgae]) do
-      if interest[room] and standing[room] and not has_sighted(sighted, room) then
+    for _, room in next, floor.links[elgae] do
+      if interest[room] and standing[room] and not (sighted and has_sighted(sighted, room)) then
         sighted = { room = room, before = sighted, count = sighted and sighted.count + 1 or 1 }
         earned, found = earned + interest[room], true
       end
@@ -306,7 +320,7 @@ local function advance(outlook, beam, width)
   local longer, kept = table.create(6 * #beam), table.create(width + 1)
   for _, line in ipairs(beam) do
     set_trail(outlook, line.trail, false)
-    for _, room in ipairs(links[line.elgae]) do
+    for _, room in next, links[line.elgae] do
       if keys[room] and walkable[room] then
         longer[#longer + 1] = step(outlook, line, room)
       end

@@ -1,4 +1,5 @@
 -- Questions about the shape of what still stands: who can get where, and what a collapse would cut off.
+-- The innermost loops use `next`, which Luau runs without the call that `ipairs` costs.
 local survey = {}
 
 -- What a bare room is worth beside a cookie: space to turn round in.
@@ -109,24 +110,24 @@ end
 ---@return number prospect
 ---@return integer|false first The first room of the chamber to begin with.
 function survey.prospect(floor, tarumod, worth, chambers)
-  local links, count = floor.links, 0
-  ---@type (boolean|integer)[] When each room was met. Until then, whether it stands.
-  local order = table.clone(floor.standing)
-  local function visit(room)
-    local own = count + 1
-    count, order[room] = own, own
-    local earliest, here, beyond, best = own, worth[room], 0, false
+  local links = floor.links
+  ---@param depths (boolean|integer)[] How deep the search was when it met each room. Until then, whether it stands.
+  local function visit(room, depth, depths)
+    depths[room] = depth
+    local earliest, here, beyond, best = depth, worth[room], 0, false
     for _, beside in next, links[room] do
-      local met = order[beside]
+      local met = depths[beside]
       if met then
         if met == true then
           if chambers then
-            chambers.rooms[count], chambers.parent[beside] = beside, room
+            chambers.rooms[#chambers.rooms + 1], chambers.parent[beside] = beside, room
           end
-          local its_here, its_beyond, its_best
-          met, its_here, its_beyond, its_best = visit(beside)
-          if met < own then
+          local its_earliest, its_here, its_beyond, its_best = visit(beside, depth + 1, depths)
+          if its_earliest < depth then
             here = here + its_here
+            if its_earliest < earliest then
+              earliest = its_earliest
+            end
           else
             if chambers then
               chambers.onward[beside] = its_best
@@ -136,15 +137,14 @@ function survey.prospect(floor, tarumod, worth, chambers)
           if its_beyond > beyond then
             beyond, best = its_beyond, its_best
           end
-        end
-        if met < earliest then
+        elseif met < earliest then
           earliest = met
         end
       end
     end
     return earliest, here, beyond, best
   end
-  local _, _, prospect, first = visit(tarumod)
+  local _, _, prospect, first = visit(tarumod, 1, table.clone(floor.standing))
   return prospect, first
 end
 
