@@ -8,14 +8,16 @@ local planner = require("dungeon/lib/planner")
 local rescue = require("dungeon/lib/rescue")
 
 -- A glance is usually enough; the wider beams are for tight corners.
-local WIDTHS = { 2, 6 }
+local WIDTHS = { 2, 5, 14 }
+-- Among added rooms a plan is rehearsed, so it must not be hasty, and the explorer sees to tight corners.
+local ADDED_WIDTHS = { 2, 6 }
 
 ---@type cavein.Floor? The one that the plan was made on.
 local floor
 local steps, taken, planned_level = {}, 0, nil
 -- Each search in a row that finds nothing doubles the time spent wandering before the next.
 local failures, wandering = 0, 0
-local last_move
+local last_move -- Nil after a random one, so that a bot at a loss reads the floor afresh.
 -- An added room may change the floor from out of sight, so once one has been met, memory is not to be trusted.
 local met_added = false
 
@@ -47,9 +49,10 @@ end
 local function think(game, legal, has_added)
   met_added = met_added or has_added
   floor = met_added and Floor.read(game) or memory.floor(game)
-  local plan = planner.plan(floor, WIDTHS)
+  local widths, hasty = met_added and ADDED_WIDTHS or WIDTHS, not met_added
+  local plan = planner.plan(floor, widths, false, hasty)
   if not plan and floor.odds == 0 then
-    plan = planner.plan(floor, WIDTHS, true)
+    plan = planner.plan(floor, widths, true, hasty)
   end
   if has_added then
     plan = foresight.plan(game, floor, legal, plan)
@@ -85,8 +88,11 @@ function hooks.choose_move(game, legal)
   else
     move = checked_move(game, legal) or think(game, legal, added.in_play(game))
   end
-  last_move = move or legal[math.random(#legal)]
-  return last_move
+  if move and not table.find(legal, move) then -- Only an unseen added room could have misled the memory.
+    move = think(game, legal, true)
+  end
+  last_move = move
+  return move or legal[math.random(#legal)]
 end
 
 return hooks

@@ -92,7 +92,7 @@ end
 ---@param move string? The caller's last move.
 ---@return boolean as_expected Whether it was an ordinary step, and nothing else has happened.
 function memory.update(game, move)
-  local way = Floor.WAY_NUMBERS[move]
+  local way = Floor.WAY_NUMBERS[move] ---@type integer?
   steps = steps + 1 -- Another player's move, or a new level, would give another count.
   if not (remembered and way and game.steps == steps and follow(remembered, game, way)) then
     remembered = nil

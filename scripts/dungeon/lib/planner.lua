@@ -18,11 +18,13 @@ local HARM = 150 -- For each cookie's worth that is put out of reach.
 
 -- Steps looked at after a find, so as not to walk into a trap for it.
 local FOLLOW_THROUGH = 4
+local HASTY_FOLLOW_THROUGH = 2
 -- Bringing Tarumod this many rooms nearer to a distant cookie counts as a find.
 local STRIDE = 4
 local LONGEST_PLAN = 30
--- Harm below this is not worth a wider search.
+-- Harm below these is not worth a second search, or a third.
 local NEGLIGIBLE = 0.012
+local BEARABLE = 0.3
 -- Rooms surveyed in one search, which bounds its cost on a level of any size.
 local WORK_LIMIT = 50000
 -- More than any level has.
@@ -350,9 +352,10 @@ end
 
 ---@param outlook cavein.Outlook
 ---@param width integer
+---@param follow_through integer
 ---@return cavein.Line? best
 ---@return number harm
-local function search(outlook, width)
+local function search(outlook, width, follow_through)
   local floor = outlook.floor
   local trail = { id = 0, room = floor.tarumod, cookies = 0, gathered = 0, gathered_unseen = 0, lost = 0 }
   local beam = { { elgae = floor.elgae, trail = trail, earned = 0, confined = 0, mark = 0 } }
@@ -364,7 +367,7 @@ local function search(outlook, width)
     for _, line in ipairs(beam) do
       if line.trail.cookies == floor.left then
         return line, 0
-      elseif line.since and line.since >= FOLLOW_THROUGH and (not best or line.mark > best.mark) then
+      elseif line.since and line.since >= follow_through and (not best or line.mark > best.mark) then
         best = line
       elseif line.since and (not last_resort or line.mark > last_resort.mark) then
         last_resort = line
@@ -402,23 +405,24 @@ local function plan_of(floor, line, harm)
   return { steps = steps, rehearsal = rehearsal, harm = harm }
 end
 
----Tries each width of beam in turn until one gives a harmless plan, or else gives the least harmful.
+---Tries each width of beam in turn until a plan does little enough harm, or else gives the least harmful.
 ---@param floor cavein.Floor
 ---@param widths integer[]
 ---@param curious boolean? Explore for keys, even though every cookie has been seen.
+---@param hasty boolean? Look less far past a find with the first width.
 ---@return cavein.Plan?
-function planner.plan(floor, widths, curious)
+function planner.plan(floor, widths, curious, hasty)
   local outlook = planner.look_over(floor, curious or floor.odds > 0)
   if not outlook.to_errand[floor.tarumod] and not outlook.to_frontier[floor.elgae] then
     return nil
   end
   local best, least = nil, math.huge
-  for _, width in ipairs(widths) do
-    local line, harm = search(outlook, width)
+  for attempt, width in ipairs(widths) do
+    local line, harm = search(outlook, width, hasty and attempt == 1 and HASTY_FOLLOW_THROUGH or FOLLOW_THROUGH)
     if line and harm < least then
       best, least = line, harm
     end
-    if least < NEGLIGIBLE then
+    if least < (attempt == 1 and NEGLIGIBLE or BEARABLE) then
       break
     end
   end
