@@ -99,6 +99,9 @@ pub(crate) struct GameArgs {
     /// Play today's game, or that of a date such as 2030-01-31
     #[arg(long, value_name = "DATE", num_args = 0..=1, conflicts_with_all = ["seed", "board", "map", "level"])]
     pub(crate) daily: Option<Option<String>>,
+    /// Take the first deal of each level, even if it cannot be won
+    #[arg(long)]
+    pub(crate) unchecked: bool,
     /// Open a saved game, whose own board, seed and players apply instead of these. Not for `sim`
     #[arg(long, value_name = "FILE")]
     pub(crate) open: Option<PathBuf>,

@@ -16,8 +16,14 @@ impl GameArgs {
             .into_iter()
             .find_map(|(chosen, mode)| chosen.then_some(mode));
         let layout = self.board.clone().or(self.map.clone());
-        let options =
-            Options { layout, level: self.level, mode, strength: self.strength.clone(), ..Options::new(&self.game) };
+        let options = Options {
+            layout,
+            level: self.level,
+            mode,
+            unchecked: self.unchecked,
+            strength: self.strength.clone(),
+            ..Options::new(&self.game)
+        };
         match (&self.daily, self.seed) {
             (Some(date), _) => {
                 options.on_day(&date.clone().unwrap_or_else(cavein_host::session::today)).map_err(Failure::Usage)

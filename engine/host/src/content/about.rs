@@ -20,6 +20,12 @@ pub struct About {
     pub card: Option<ArtId>,
     /// Its place on the title screen; lower comes first.
     pub order: Option<i16>,
+    /// The title screen leads to this campaign, rather than to its parent.
+    #[serde(default)]
+    pub recommended: bool,
+    /// Undo and Replay do not forfeit a star. They still bar a high score, in a game that has them.
+    #[serde(default)]
+    pub free_undo: bool,
     /// The strength that the computer plays at unless another is chosen.
     pub strength: Option<String>,
     /// The computer's strengths, by id.

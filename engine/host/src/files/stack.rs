@@ -131,3 +131,17 @@ impl Stack {
         Some(new.problem(Some(line), cause).warning())
     }
 }
+
+impl Stack {
+    /// Whether a game is worth playing in a check: every one is if there is no mod, and otherwise those that a mod can
+    /// have changed. A mod of a game does not reach that game's campaigns in the base game.
+    pub(crate) fn bears_on(&self, game: &str, ancestors: &[String]) -> bool {
+        let mut mods = self.layers.iter().filter(|layer| layer.origin.mod_folder().is_some()).peekable();
+        if mods.peek().is_none() {
+            return true;
+        }
+        let is_shared = |folder: &str| folder == "bots" || folder == "lib" && ancestors.is_empty();
+        let mut folders = mods.flat_map(|layer| layer.files.keys()).filter_map(|path| path.split('/').nth(1));
+        folders.any(|folder| folder == game || is_shared(folder))
+    }
+}

@@ -17,6 +17,10 @@ pub struct Features {
     /// How many numbered levels a game goes down through, any of which it can start on.
     pub levels: Option<u32>,
     pub has_daily: bool,
+    /// Its points, if it has any, can earn one.
+    pub has_high_scores: bool,
+    /// It deals again until it can be won, unless the options say not to.
+    pub has_checked_deals: bool,
     /// Some of the board is hidden, and Look shows it.
     pub has_fog: bool,
     /// Its speakers take turns to watch. Whose turn it is shows beside the tally and in the state.
@@ -56,6 +60,8 @@ impl Default for Features {
             modes: &[Mode::Solitaire],
             levels: None,
             has_daily: false,
+            has_high_scores: true,
+            has_checked_deals: false,
             has_fog: false,
             has_watch: false,
             fortunes: None,
@@ -114,6 +120,7 @@ pub(crate) struct Staged {
 pub(crate) struct Level {
     /// The id of the layout that it is played on, unless it is dealt.
     pub(crate) layout: Option<String>,
+    pub(crate) name: Option<Text>,
     pub(crate) staged: Staged,
 }
 

@@ -35,6 +35,9 @@ pub struct Options {
     pub strength: Option<String>,
     /// The date of a daily game.
     pub daily: Option<String>,
+    /// The first deal stands, whether or not it can be won.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unchecked: bool,
     /// A map from the workbench that is not saved yet. It stands in for `layout`'s.
     pub sketch: Option<Sketch>,
 }
@@ -66,6 +69,7 @@ impl Options {
             mode: None,
             strength: None,
             daily: None,
+            unchecked: false,
             sketch: None,
         }
     }

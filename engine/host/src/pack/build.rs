@@ -66,7 +66,7 @@ pub(super) fn build(
         commands::add_usual_keys(&games, &mut keys.value, &mut strings);
     }
     check_references(&stack, &mut reader, &art, &sounds);
-    reader.problems.extend(trial.faults(&games));
+    reader.problems.extend(trial.faults(&games, &stack));
     if !reader.problems.iter().any(Problem::is_error) {
         language::check(&languages, &mut reader, &stack);
     }

@@ -73,6 +73,19 @@ impl GameContent {
         }
     }
 
+    /// The listing of the layout on which a stage is played.
+    pub fn listing_of(&self, options: &Options, stage: u32) -> Option<&Listing> {
+        Some(&self.features.layouts.get(self.layout_of(options, stage)?)?.listing)
+    }
+
+    /// The name of a stage's numbered level, or else of its layout.
+    pub fn name_of(&self, options: &Options, stage: u32) -> Option<&str> {
+        let level = self.features.numbered.get(stage.saturating_sub(1) as usize);
+        let own = level.filter(|level| level.layout.as_deref() == self.layout_of(options, stage));
+        let listed = self.listing_of(options, stage).filter(|listing| listing.name != listing.id);
+        own.and_then(|level| level.name.as_deref()).or(listed.map(|listing| listing.name.as_str()))
+    }
+
     /// The presentation of each of its levels and layouts.
     pub(crate) fn all_staged(&self) -> impl Iterator<Item = &Staged> {
         let levels = self.features.numbered.iter().map(|level| &level.staged);
@@ -123,6 +136,9 @@ impl GameContent {
         }
         if options.daily.is_some() && !self.features.has_daily {
             return refuse(format!("{id} has no daily game"));
+        }
+        if options.unchecked && !self.features.has_checked_deals {
+            return refuse(format!("{id} has no checked deals for --unchecked to leave unchecked"));
         }
         rulebook.plan(options, mode)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::GameContent;
+use crate::files::Stack;
 use crate::problem::Problem;
 
 /// Which games are tried when a pack is loaded.
@@ -16,11 +17,14 @@ pub(crate) enum Trial {
 }
 
 impl Trial {
-    pub(crate) fn faults(&self, games: &IndexMap<String, Arc<GameContent>>) -> Vec<Problem> {
+    pub(crate) fn faults(&self, games: &IndexMap<String, Arc<GameContent>>, stack: &Stack) -> Vec<Problem> {
         match self {
             Self::NoGame => Vec::new(),
             Self::Game(id) => games.get(id).map(|content| faults(content)).unwrap_or_default(),
-            Self::EveryGame => games.values().flat_map(|content| faults(content)).collect(),
+            Self::EveryGame => {
+                let games = games.values().filter(|content| stack.bears_on(&content.id, &content.ancestors));
+                games.flat_map(|content| faults(content)).collect()
+            }
         }
     }
 }

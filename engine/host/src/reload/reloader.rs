@@ -86,7 +86,8 @@ impl Reloader {
                     burst.forced = true;
                 }
                 Ok(Signal::Try(trial)) => {
-                    burst.forced |= !crate::with_deep_stack(|| trial.faults(&self.edition.pack().games)).is_empty();
+                    let pack = self.edition.pack();
+                    burst.forced |= !crate::with_deep_stack(|| trial.faults(&pack.games, &pack.stack)).is_empty();
                     self.trial = trial;
                 }
                 Ok(Signal::CatchUp(done)) => burst.catching_up.push(done),

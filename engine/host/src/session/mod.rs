@@ -400,7 +400,9 @@ impl Session {
     pub fn seek(&mut self, cursor: usize) {
         self.timeline.seek(cursor);
         self.route.clear();
-        self.mark_assisted();
+        if !self.content.about.free_undo || self.is_scored() {
+            self.mark_assisted();
+        }
         self.news.push(News::Jumped);
     }
 

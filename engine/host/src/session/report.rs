@@ -90,7 +90,8 @@ impl Session {
 
     /// Against an opponent, only a daily game is the same test for everyone.
     fn score(&self) -> Option<Score> {
-        self.position().score().filter(|_| self.options.daily.is_some() || self.mode() == Mode::Solitaire)
+        let is_the_same_test = self.options.daily.is_some() || self.mode() == Mode::Solitaire;
+        self.position().score().filter(|_| is_the_same_test && self.content.features.has_high_scores)
     }
 
     /// The current round's board or the current level, as it began.

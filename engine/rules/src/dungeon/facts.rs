@@ -49,6 +49,9 @@ pub struct Facts {
     gained: Gained,
     /// What last stopped Tarumod.
     obstacle: Obstacle,
+    /// How far off Tarumod smells the nearest cookie, in a game where he can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scent: Option<u32>,
 }
 
 impl Facts {
@@ -74,6 +77,7 @@ impl Facts {
             progress: game.found() as f64 / game.layout().cookies.len() as f64,
             gained,
             obstacle: game.obstacle,
+            scent: game.scent_in(game.tarumod),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Drawing, Powers};
+use super::{Drawing, Powers, Senses};
 use crate::cell_set::CellSet;
 use crate::map::{self, MapError};
 use crate::mechanics::{CellKind, Mechanics};
@@ -229,4 +229,6 @@ pub struct Setup {
     pub levels: Vec<Arc<Level>>,
     #[serde(default, skip_serializing_if = "Mechanics::is_empty")]
     pub mechanics: Arc<Mechanics>,
+    #[serde(default, skip_serializing_if = "Senses::are_usual")]
+    pub senses: Senses,
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::level::Room;
 use super::powers::Power;
+use super::scent::Scent;
 use super::step::Report;
 use super::{Layout, Level, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
@@ -53,6 +54,8 @@ pub struct Dungeon {
     /// Cookies picked up in the whole game.
     pub(super) collected: u32,
     pub(super) marks: Marks,
+    /// `None` unless Tarumod has a nose.
+    pub(super) scent: Option<Box<Scent>>,
     /// It follows from what the player has seen alone. Unseen rooms are empty, and stay unseen.
     pub(super) imagined: bool,
     pub(super) stuck: OnceLock<bool>,
@@ -78,7 +81,8 @@ impl Dungeon {
             elgae: layout.elgae,
             tarumod: layout.tarumod,
             standing: layout.standing(),
-            seen: CellSet::empty(area),
+            seen: CellSet::of(area, |_| setup.senses.sees_all),
+            scent: None,
             cookies: CellSet::of(area, |room| layout.rooms[room] == Room::Cookie),
             scores: [0; 2],
             edible: [0; 2],
@@ -93,6 +97,7 @@ impl Dungeon {
             setup,
         };
         game.look_around();
+        game.sniff();
         game
     }
 
@@ -311,7 +316,7 @@ impl Game for Dungeon {
     }
 
     fn fields(&self) -> &'static [&'static str] {
-        show::FIELDS
+        if self.setup.senses.has_nose { show::FIELDS } else { &show::FIELDS[..show::FIELDS.len() - 1] }
     }
 
     fn field(&self, name: &str, look: bool) -> serde_json::Value {

@@ -80,14 +80,24 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
             game.ready(power).err()
         },
     };
+    let mut tiles: Vec<Tile> = (0..game.layout().rooms.len()).map(|room| tile(game, room, look)).collect();
+    if let Some(reading) = game.scent_in(game.tarumod) {
+        for (room, tile) in tiles.iter_mut().enumerate() {
+            if game.shown(room, look) == Some(Shown::Unseen) && game.is_on_the_scent(room, reading) {
+                tile.item = Some("dungeon/scent".into());
+            }
+        }
+    }
+    // His own reading is in the tally.
+    let left_behind = game.readings().into_iter().filter(|(cell, _)| *cell != game.cell(game.tarumod));
     View {
         grid: game.layout().grid,
-        tiles: (0..game.layout().rooms.len()).map(|room| tile(game, room, look)).collect(),
+        tiles,
         pieces: vec![
             piece(ELGAE, "dungeon/elgae", "E", game.elgae),
             piece(TARUMOD, "dungeon/tarumod", "T", game.tarumod),
         ],
-        labels: Vec::new(),
+        labels: left_behind.map(|(cell, reading)| (cell, reading.to_string())).collect(),
         targets: if game.is_cleared() { Vec::new() } else { targets(game) },
         actions: game.powers().filter(|&power| game.is_ever_gained(power)).map(action).collect(),
         tally: tally(game),
@@ -145,11 +155,14 @@ fn seat_name(game: &Dungeon, seat: usize) -> Message {
 
 fn tally(game: &Dungeon) -> Vec<Tally> {
     let figure = |label: &'static str, value: String, icon: &'static str| Tally::new(Message::new(label), value, icon);
-    let mut tally = vec![figure(
-        "dungeon.tally.level",
-        format!("{} / {}", game.level().number, game.setup.depth),
-        "dungeon/stairs",
-    )];
+    let mut tally = Vec::new();
+    if game.setup.depth > 1 {
+        tally.push(figure(
+            "dungeon.tally.level",
+            format!("{} / {}", game.level().number, game.setup.depth),
+            "dungeon/stairs",
+        ));
+    }
     if game.setup.two_players {
         let icon = |seat| if seat == game.seat && !game.is_cleared() { Some("dungeon/koi".into()) } else { None };
         tally.extend((0..2).map(|seat| Tally {
@@ -171,6 +184,9 @@ fn tally(game: &Dungeon) -> Vec<Tally> {
             icon: key.map(|way| KEY_ART[way].into()),
         },
     ]);
+    if let Some(reading) = game.scent_in(game.tarumod) {
+        tally.push(figure("dungeon.tally.scent", reading.to_string(), "dungeon/nose"));
+    }
     tally
 }
 
@@ -215,9 +231,10 @@ pub(super) fn preview(game: &Dungeon, wish: &str) -> Option<Preview> {
     Some(preview)
 }
 
+/// The last is only for a game with a nose.
 pub(super) const FIELDS: &[&str] = &[
     "level", "levels", "columns", "rows", "elgae", "tarumod", "key", "scores", "turn", "steps", "cookies", "powers",
-    "scoring", "rooms", "special",
+    "scoring", "rooms", "special", "scent",
 ];
 
 pub(super) fn field(game: &Dungeon, name: &str, look: bool) -> Value {
@@ -261,6 +278,7 @@ pub(super) fn field(game: &Dungeon, name: &str, look: bool) -> Value {
             };
             Value::Object(game.marks.kinds().filter_map(special).collect())
         }
+        "scent" => game.readings().into_iter().map(|(cell, reading)| (cell.to_string(), json!(reading))).collect(),
         "scoring" => json!(game.setup.scoring),
         "rooms" => Value::Object((0..layout.rooms.len()).filter_map(room).collect()),
         _ => Value::Null,

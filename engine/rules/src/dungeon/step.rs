@@ -47,6 +47,7 @@ impl Dungeon {
         if next.collected > self.collected {
             report.cue = "cookie";
         }
+        next.sniff();
         next.seat = (self.seat + 1) % self.players();
         Ok((next, report))
     }

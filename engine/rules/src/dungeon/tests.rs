@@ -38,6 +38,7 @@ fn setup(layout: &Layout, first: u32, two_players: bool) -> Arc<Setup> {
     Arc::new(Setup {
         two_players,
         rival: false,
+        senses: Default::default(),
         depth: 7,
         scoring: SCORING,
         levels: levels.collect(),

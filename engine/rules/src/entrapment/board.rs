@@ -125,7 +125,7 @@ impl TryFrom<Written> for Board {
 pub struct Setup {
     pub wins_needed: u32,
     pub board: Arc<Board>,
-    /// The boards of the first rounds, where those were played before `board` was edited.
+    /// The boards of the first rounds, where the match changes boards, or those were played before an edit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier_boards: Vec<Arc<Board>>,
 }

@@ -103,6 +103,7 @@ pub(crate) fn level(plan: Plan, extras: Extras, seed: u64) -> Position {
     let setup = dungeon::Setup {
         two_players: extras.two_players,
         rival: extras.rival,
+        senses: Default::default(),
         depth: 1,
         scoring: Scoring { run: 1, blocked: -1, cookie: 10, teleport: -10, teleport_needs: 10, ..Scoring::default() },
         levels: vec![Arc::new(Level { number: 1, powers: extras.powers, layout })],

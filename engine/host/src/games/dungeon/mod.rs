@@ -85,13 +85,18 @@ impl Kind for Rulebook {
 
     fn features(&self) -> Features {
         let palette = self.palette();
-        let level = |level: &rulebook::LevelEntry| Level { layout: level.map.clone(), staged: level.staged.clone() };
+        let level = |level: &rulebook::LevelEntry| Level {
+            layout: level.map.clone(),
+            name: level.name.clone(),
+            staged: level.staged.clone(),
+        };
         let mut features = Features {
             numbered: self.levels.iter().map(level).collect(),
             modes: &[Mode::Solitaire, Mode::TwoPeople, Mode::AgainstComputer],
             levels: Some(self.levels.len() as u32),
             has_daily: true,
-            has_fog: true,
+            has_fog: self.rules.fog != Some(false),
+            has_checked_deals: self.rules.winnable_deals && !self.is_ladder,
             has_watch: true,
             fortunes: Some(self.fortunes.clone()),
             clock: Some(Clock {
@@ -110,6 +115,17 @@ impl Kind for Rulebook {
             ],
             ..Features::default()
         };
+        if self.is_ladder {
+            features = Features {
+                numbered: Vec::new(),
+                modes: &[Mode::Solitaire],
+                levels: None,
+                has_daily: false,
+                has_high_scores: false,
+                usual_layout: self.levels[0].map.clone(),
+                ..features
+            };
+        }
         self.words.add_to(&mut features);
         features
     }
@@ -132,7 +148,7 @@ impl Kind for Rulebook {
             },
             (None, None) => None,
         };
-        Ok(DungeonPlan::new(self, options.level, drawn, mode))
+        Ok(DungeonPlan::new(self, options, drawn, mode))
     }
 
     fn deal(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use cavein_rules::dungeon::{self, Drawing, Layout, Level, Plan, Powers, Scoring};
+use cavein_rules::dungeon::{self, Drawing, Layout, Level, Plan, Powers, Scoring, Senses};
 use cavein_rules::{Dice, Seed};
 use serde::Serialize;
 use serde_json::json;
@@ -12,7 +12,7 @@ use super::rooms::Scatter;
 use super::rulebook::{Figures, Rooms, Rulebook};
 use crate::files::Place;
 use crate::games::mechanics;
-use crate::kind::{Mode, Unplayable};
+use crate::kind::{Mode, Options, Unplayable};
 use crate::problem::Problem;
 use crate::script::roles::Role;
 use crate::script::{Argument, Data, QUICK, RandomStream, Script, Scripts};
@@ -32,6 +32,8 @@ pub(crate) struct DungeonPlan {
     layout_files: Option<Scripts>,
     #[serde(skip_serializing_if = "Mechanics::is_empty")]
     mechanics: Arc<Mechanics>,
+    #[serde(skip_serializing_if = "Senses::are_usual")]
+    senses: Senses,
     #[serde(skip)]
     script: Option<Arc<Script>>,
 }
@@ -49,7 +51,8 @@ struct LevelPlan {
 
 impl DungeonPlan {
     /// `drawn` stands in for the first level's rooms.
-    pub(super) fn new(book: &Rulebook, first: u32, mut drawn: Option<Drawing>, mode: Mode) -> Self {
+    pub(super) fn new(book: &Rulebook, options: &Options, mut drawn: Option<Drawing>, mode: Mode) -> Self {
+        let first = options.level;
         let script = book.layout_script.as_ref();
         let levels = (1..).zip(&book.levels).skip(first as usize - 1).map(|(number, level)| {
             let rooms = drawn.take().map_or_else(|| level.rooms.clone(), Rooms::Drawn);
@@ -59,13 +62,21 @@ impl DungeonPlan {
                 }
                 Rooms::Drawn(_) => Vec::new(),
             };
-            LevelPlan { number, powers: level.powers, rooms, special, place: level.place.clone() }
+            let map = options
+                .layout
+                .as_ref()
+                .filter(|_| number == first)
+                .or(level.map.as_ref())
+                .and_then(|id| book.maps.get(id));
+            let powers = map.map_or(level.powers, |map| map.gain.over(level.powers));
+            LevelPlan { number, powers, rooms, special, place: level.place.clone() }
         });
         Self {
             mode,
             depth: book.levels.len() as u32,
             scoring: book.rules.scoring,
-            winnable: book.rules.winnable_deals,
+            winnable: book.rules.winnable_deals && !options.unchecked,
+            senses: Senses { sees_all: book.rules.fog == Some(false), has_nose: book.rules.nose },
             levels: levels.collect(),
             layout_files: script.map(|script| script.files()),
             mechanics: book.mechanics.clone(),
@@ -133,6 +144,7 @@ impl DungeonPlan {
             rival: self.mode == Mode::AgainstComputer,
             depth: self.depth,
             scoring: self.scoring,
+            senses: self.senses,
             mechanics: self.mechanics.clone(),
             levels: levels.collect::<Result<_, E>>()?,
         })
@@ -217,7 +229,7 @@ impl Rulebook {
         static KNOWN_GOOD: LazyLock<Mutex<HashMap<usize, Rooms>>> = LazyLock::new(Mutex::default);
 
         // A game in progress may be using the pack's own layout script.
-        let plan = match DungeonPlan::new(self, 1, None, Mode::Solitaire).for_another_thread() {
+        let plan = match DungeonPlan::new(self, &Options::new(""), None, Mode::Solitaire).for_another_thread() {
             Ok(plan) => plan,
             Err(problems) => return problems,
         };

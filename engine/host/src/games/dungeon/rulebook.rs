@@ -27,6 +27,11 @@ const DEEPEST: u32 = 999;
 pub(super) struct RulesFile {
     /// Deal again until a route without powers is found. False deals once, unchecked.
     pub(super) winnable_deals: bool,
+    /// False shows every room from the start.
+    pub(super) fog: Option<bool>,
+    /// Each room that Tarumod has stood in shows how far it is from the nearest cookie.
+    #[serde(default)]
+    pub(super) nose: bool,
     /// The time for each move in Expert mode.
     #[schemars(range(min = 0.1, max = 3600))]
     pub(super) expert_seconds: f32,
@@ -58,6 +63,8 @@ struct LevelTable {
     beams: Option<f64>,
     /// The id of a drawn map to play instead of a random deal.
     map: Option<String>,
+    /// Its name in play.
+    name: Option<Text>,
     #[serde(flatten)]
     staging: Staging,
 }
@@ -73,13 +80,19 @@ pub(super) struct PowersFile {
     powers: IndexMap<String, PowerTable>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Gain {
+pub(super) struct Gain {
     /// Where Elgaé can teleport.
     teleport: Option<Reach>,
     /// Where Tarumod can jump.
     jump: Option<Reach>,
+}
+
+impl Gain {
+    pub(super) fn over(self, before: Powers) -> Powers {
+        Powers { teleport: self.teleport.unwrap_or(before.teleport), jump: self.jump.unwrap_or(before.jump) }
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -100,6 +113,10 @@ pub(super) struct MapFile {
     tarumod: CellName,
     /// Its name in menus; its id if left out.
     name: Option<Text>,
+    /// Its place in the ladder of a campaign that has no levels.toml.
+    rank: Option<u16>,
+    /// What it has in place of its level's powers.
+    powers: Option<Gain>,
     /// Keeps it out of the menus.
     #[serde(default)]
     hidden: bool,
@@ -113,6 +130,7 @@ pub(super) struct MapEntry {
     pub(super) staged: Staged,
     pub(super) listing: Listing,
     pub(super) drawing: Drawing,
+    pub(super) gain: Gain,
     pub(super) place: Place,
 }
 
@@ -135,6 +153,7 @@ pub(super) enum Rooms {
 pub(super) struct LevelEntry {
     /// The id of its drawn map.
     pub(super) map: Option<String>,
+    pub(super) name: Option<Text>,
     pub(super) staged: Staged,
     pub(super) rooms: Rooms,
     pub(super) powers: Powers,
@@ -145,6 +164,8 @@ pub(crate) struct Rulebook {
     pub(super) rules: RulesFile,
     pub(super) levels: Vec<LevelEntry>,
     pub(super) maps: IndexMap<String, MapEntry>,
+    /// It is a ladder of single maps, and its one level is the first of them.
+    pub(super) is_ladder: bool,
     pub(super) fortunes: Vec<Text>,
     pub(super) layout_script: Option<Arc<Script>>,
     /// Where the maps are, within a mod.
@@ -173,13 +194,41 @@ impl Rulebook {
         let fortunes = reader.required::<FortunesFile>(&fortunes);
         let gains = powers.map(|file| numbered(file.value.levels, file.node.nearest(&["levels"]), reader));
         let maps = read_maps(&folder, &mechanics, reader);
-        let levels = reader.required::<LevelsFile>(&levels)?;
-        let levels = read_levels(levels, &gains.unwrap_or_default(), &maps, &reader.ids(&folder), reader);
+        let gains = gains.unwrap_or_default();
+        let ranked = maps.iter().filter(|(_, map)| map.listing.rank.is_some());
+        let first =
+            ranked.min_by_key(|(_, map)| (map.listing.hidden, map.listing.rank)).filter(|_| !reader.has(&levels));
+        let is_ladder = first.is_some();
+        let levels = match first {
+            Some((id, map)) => {
+                reader.asked.insert(levels);
+                vec![LevelEntry {
+                    map: Some(id.clone()),
+                    name: None,
+                    staged: map.staged.clone(),
+                    rooms: Rooms::Drawn(map.drawing.clone()),
+                    powers: gains.get(&1).copied().unwrap_or_default().over(Powers::default()),
+                    place: map.place.clone(),
+                }]
+            }
+            None => read_levels(reader.required::<LevelsFile>(&levels)?, &gains, &maps, &reader.ids(&folder), reader),
+        };
         if levels.is_empty() {
             return None;
         }
         let fortunes = fortunes?.value.fortunes.into_values().collect();
-        Some(Self { rules: rules?.value, levels, maps, fortunes, layout_script, folder, mechanics, words, densities })
+        Some(Self {
+            rules: rules?.value,
+            levels,
+            maps,
+            is_ladder,
+            fortunes,
+            layout_script,
+            folder,
+            mechanics,
+            words,
+            densities,
+        })
     }
 }
 
@@ -190,9 +239,18 @@ fn read_maps(folder: &str, mechanics: &Mechanics, reader: &mut Reader) -> IndexM
         match Drawing::with_kinds(&file.map, file.elgae.0, file.tarumod.0, &mechanics.cells) {
             Err(error) => reader.problems.push(document.map_problem(&error)),
             Ok(drawing) => {
-                let listing = Listing::new(&id, file.name.as_ref(), None, file.hidden, file.par);
+                let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden, file.par);
                 let staged = Staged { staging: file.staging.clone(), node: document.node.clone() };
-                maps.insert(id, MapEntry { staged, listing, drawing, place: document.at(&["map"]).clone() });
+                maps.insert(
+                    id,
+                    MapEntry {
+                        staged,
+                        listing,
+                        drawing,
+                        gain: file.powers.unwrap_or_default(),
+                        place: document.at(&["map"]).clone(),
+                    },
+                );
             }
         }
     }
@@ -236,8 +294,7 @@ fn read_levels(
             reader.report(node.blame(), format!("there is a level {number}, but no level {}", number - 1));
         }
         if let Some(gain) = gains.get(&number) {
-            powers =
-                Powers { teleport: gain.teleport.unwrap_or(powers.teleport), jump: gain.jump.unwrap_or(powers.jump) };
+            powers = gain.over(powers);
         }
         above = LevelTable {
             columns: table.columns.or(above.columns),
@@ -245,6 +302,7 @@ fn read_levels(
             cookies: table.cookies.or(above.cookies),
             beams: table.beams.or(above.beams),
             map: table.map,
+            name: table.name,
             staging: table.staging,
         };
         let rooms = match &above {
@@ -264,7 +322,14 @@ fn read_levels(
         match rooms {
             Ok(rooms) => {
                 let staged = Staged { staging: above.staging.clone(), node: Arc::new(node.clone()) };
-                levels.push(LevelEntry { rooms, powers, map: above.map.clone(), staged, place: node.blame().clone() });
+                levels.push(LevelEntry {
+                    rooms,
+                    powers,
+                    map: above.map.clone(),
+                    name: above.name.clone(),
+                    staged,
+                    place: node.blame().clone(),
+                });
             }
             Err(cause) => reader.report(node.blame(), format!("level {number}: {cause}")),
         }

@@ -67,7 +67,7 @@ impl Kind for Rulebook {
     fn features(&self) -> Features {
         let mut layouts = IndexMap::new();
         for (id, board) in &self.boards {
-            let sketch = Sketch::of(board.setup.board.map());
+            let sketch = Sketch::of(board.setup.board_of(1).map());
             layouts.insert(
                 id.clone(),
                 Layout {
@@ -124,6 +124,7 @@ impl Kind for Rulebook {
         let Some(earlier) = earlier else { return Ok(plan.clone()) };
         let mut earlier_boards: Vec<_> =
             (1..earlier.stage).map(|round| earlier.setup.board_of(round).clone()).collect();
+        earlier_boards.extend(plan.earlier_boards.iter().skip(earlier_boards.len()).cloned());
         while earlier_boards.last() == Some(&plan.board) {
             earlier_boards.pop();
         }
@@ -138,8 +139,9 @@ impl Kind for Rulebook {
     }
 
     fn for_another_thread(plan: &Setup) -> Result<Setup, Vec<Problem>> {
-        let board: Board = plan.board.with_mechanics(mechanics::for_another_thread(plan.board.mechanics())?);
-        Ok(Setup { board: Arc::new(board), ..plan.clone() })
+        let mechanics = mechanics::for_another_thread(plan.board.mechanics())?;
+        let copy = |board: &Arc<Board>| Arc::new(board.with_mechanics(mechanics.clone()));
+        Ok(Setup { board: copy(&plan.board), earlier_boards: plan.earlier_boards.iter().map(copy).collect(), ..*plan })
     }
 
     fn faults(position: &Position) -> Vec<Problem> {

@@ -14,6 +14,7 @@ use crate::content::{Listing, Staging, Text};
 use crate::files::Place;
 use crate::games::mechanics::{CellTable, Declared, Words};
 use crate::kind::{Loading, Staged};
+use crate::problem::unknown;
 use cavein_rules::mechanics::Mechanics;
 
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -79,6 +80,10 @@ pub(super) struct BoardFile {
     must_move: Option<bool>,
     /// Overrides rules.toml for this board.
     may_pass: Option<bool>,
+    /// The ids of the boards of its second, third… rounds. The last serves for any later round.
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    rounds: Vec<String>,
     /// The fewest moves that win it.
     par: Option<u16>,
     #[serde(flatten)]
@@ -134,6 +139,7 @@ fn read_boards(
     reader: &mut Reader,
 ) -> IndexMap<String, BoardEntry> {
     let mut boards = IndexMap::new();
+    let mut matches = Vec::new();
     for (id, document) in reader.folder::<BoardFile>(folder) {
         let file = &document.value;
         let unknown_rules = Rules { leaps: Vec::new(), may_block: false, must_move: false, may_pass: false };
@@ -147,8 +153,26 @@ fn read_boards(
                     place: document.at(&["map"]).clone(),
                     staged: Staged { staging: file.staging.clone(), node: document.node.clone() },
                 };
+                if !file.rounds.is_empty() {
+                    matches.push((id.clone(), file.rounds.clone(), document.at(&["rounds"]).clone()));
+                }
                 boards.insert(id, entry);
             }
+        }
+    }
+    let ids = reader.ids(folder);
+    for (id, rounds, place) in matches {
+        let mut played = vec![boards[&id].setup.board_of(1).clone()];
+        for round in rounds {
+            match boards.get(&round) {
+                Some(board) => played.push(board.setup.board_of(1).clone()),
+                // One that is at fault has been reported.
+                None if ids.contains(&round) => {}
+                None => reader.report(&place, unknown("board", &round, &ids)),
+            }
+        }
+        if let Some(board) = played.pop() {
+            boards[&id].setup = Setup { board, earlier_boards: played, ..boards[&id].setup };
         }
     }
     boards
@@ -191,7 +215,7 @@ impl Rulebook {
     pub(super) fn sketch(&self, id: Option<&str>, map: &str) -> Result<Setup, MapError> {
         let rules = id
             .and_then(|id| self.boards.get(id))
-            .map_or_else(|| self.rules.for_board(None), |entry| entry.setup.board.rules().clone());
+            .map_or_else(|| self.rules.for_board(None), |entry| entry.setup.board_of(1).rules().clone());
         Ok(setup(Board::with_kinds(map, rules, &self.mechanics)?, self.rules.wins_needed))
     }
 }

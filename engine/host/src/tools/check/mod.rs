@@ -43,7 +43,9 @@ impl Effort {
 pub fn check(sources: &Sources, effort: Effort, progress: &Progress) -> Vec<Problem> {
     // Files at fault are left out of this pack, so that the others are still played and solved.
     let (pack, mut problems) = Pack::load_and_try(sources, &Trial::EveryGame);
-    for content in pack.games.values() {
+    let games: Vec<_> =
+        pack.games.values().filter(|content| pack.stack.bears_on(&content.id, &content.ancestors)).collect();
+    for content in &games {
         progress.add_steps(SAMPLE_GAMES + content.listings().len() as u64);
     }
     problems.extend(assets::faulty(&pack));
@@ -51,7 +53,7 @@ pub fn check(sources: &Sources, effort: Effort, progress: &Progress) -> Vec<Prob
     problems.extend(assets::misnamed(&pack));
     problems.extend(shared_keys(&pack));
     problems.extend(guessed_encodings(&pack));
-    for content in pack.games.values() {
+    for content in games {
         let first_level = effort.first_level(content);
         for seed in 1..=SAMPLE_GAMES {
             if progress.is_cancelled() {

@@ -58,7 +58,8 @@ pub fn simulate(pack: &Arc<Pack>, request: &Request, progress: &Progress) -> Res
             let seed = Seed(options.seed.0.wrapping_add(number));
             let mut played = player.play(seed).inspect_err(|_| progress.cancel())?;
             if let Some(listener) = &mut listener {
-                played.problems.extend(listener.listen(seed, &played.moves).inspect_err(|_| progress.cancel())?);
+                let heard = player.moves_in_a_session(seed, &played).and_then(|moves| listener.listen(seed, &moves));
+                played.problems.extend(heard.inspect_err(|_| progress.cancel())?);
             }
             tally.add(seed, played);
             progress.finish_step();

@@ -34,6 +34,8 @@ struct Run {
     history: Trail<Move>,
     ply: usize,
     played: Played,
+    /// The move that begins a round counts, as it does in a session. It shifts the scripts' dice.
+    counts_every_move: bool,
 }
 
 impl Player {
@@ -62,10 +64,19 @@ impl Player {
     }
 
     pub(super) fn play(&self, seed: Seed) -> Result<Played, Unplayable> {
+        self.play_counting(seed, false)
+    }
+
+    /// The moves of that seed's game as a session has them, with the same replies by the computer.
+    pub(super) fn moves_in_a_session(&self, seed: Seed, played: &Played) -> Result<Vec<Move>, Unplayable> {
+        if played.has_rounds { Ok(self.play_counting(seed, true)?.moves) } else { Ok(played.moves.clone()) }
+    }
+
+    fn play_counting(&self, seed: Seed, counts_every_move: bool) -> Result<Played, Unplayable> {
         for script in [&self.bot].into_iter().chain(&self.opponent) {
             script.forget()?;
         }
-        let mut run = Run { seed, history: Trail::default(), ply: 0, played: Played::default() };
+        let mut run = Run { seed, history: Trail::default(), ply: 0, played: Played::default(), counts_every_move };
         // Most games end early, so where it can be, a level is dealt only when it is reached.
         let mut levels = 0;
         while self.solitaire
@@ -95,6 +106,11 @@ impl Player {
                 _ if self.first_level_only => break,
                 Some((outcome, next)) => {
                     position = outcome.position;
+                    run.played.has_rounds = true;
+                    if run.counts_every_move {
+                        run.history = run.history.then(next.clone());
+                        run.ply += 1;
+                    }
                     run.played.moves.push(next);
                 }
                 None if position.stage() != stage.number => {}

@@ -32,6 +32,8 @@ pub(super) struct Played {
     pub(super) stages: Vec<Stage>,
     /// Everyone's, as recorded.
     pub(super) moves: Vec<Move>,
+    /// Some move did nothing but begin a round.
+    pub(super) has_rounds: bool,
     pub(super) won: bool,
     pub(super) score: i64,
     pub(super) problems: Vec<Problem>,

@@ -236,6 +236,7 @@ pub(in super::super) fn has_an_easy_route_with(
     let setup = Setup {
         two_players: false,
         rival: false,
+        senses: Default::default(),
         depth: 1,
         scoring: Scoring::default(),
         levels: vec![Arc::new(level)],
