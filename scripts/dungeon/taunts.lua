@@ -7,13 +7,19 @@ local SHUT = { beam = true, ruin = true }
 local hooks = {}
 
 ---@param game cavein.Dungeon
+---@param _trigger string
+---@param known cavein.Facts
 ---@return table<string, boolean|number|string>
-function hooks.observe(game)
+function hooks.observe(game, _trigger, known) -- luacheck: ignore 212
+  -- A mod's dialogue may remember neither.
+  local deepest, visits = tonumber(known.deepest_level) or 0, tonumber(known.dungeon_visits) or 0
   local facts = {
     apart = grid.hex_distance(game.elgae, game.tarumod),
     ways_out = 0,
     near_cookie = false,
     ruins = 0,
+    new_depth = game.level > deepest,
+    beat_record = game.level > deepest and visits > 1,
   }
   local beside_added = false
   for _, direction in ipairs(grid.HEX_DIRECTIONS) do
