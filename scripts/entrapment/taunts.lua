@@ -170,12 +170,13 @@ function hooks.speak(_game, cue) -- luacheck: ignore 212
   if cue.chosen and unmissable(cue.chosen) then
     return nil
   end
-  local urgent = {}
+  local fresh, spent = {}, {}
   for _, id in ipairs(cue.lines) do
     if unmissable(id) then
-      urgent[#urgent + 1] = id
+      table.insert(cue.spent[id] and spent or fresh, id)
     end
   end
+  local urgent = #fresh > 0 and fresh or spent
   if #urgent == 0 then
     return nil
   end
