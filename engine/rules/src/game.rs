@@ -126,6 +126,12 @@ pub trait Game: Any + Send + Sync {
         Some(self.apply(offered).ok()?.position)
     }
 
+    /// As `imagine`, for a plan of several moves: the computer does not reply, where the game can go on without that.
+    /// `None` also if what the move does is not known.
+    fn trace(&self, offered: &Move) -> Option<Position> {
+        self.imagine(offered)
+    }
+
     /// The names that `field` answers to.
     fn fields(&self) -> &'static [&'static str];
 

@@ -10,6 +10,8 @@ pub struct View {
     pub pieces: Vec<Piece>,
     /// Figures or words written on cells.
     pub labels: Vec<(Cell, String)>,
+    /// The cells whose items would do nothing just now, in reading order. They are drawn dark.
+    pub dimmed: Vec<Cell>,
     pub targets: Vec<Target>,
     pub actions: Vec<Action>,
     pub tally: Vec<Tally>,
@@ -121,6 +123,19 @@ pub struct Action {
     pub cursor: Option<Name>,
     /// Why it cannot be used now.
     pub refusal: Option<Message>,
+    /// `None` for an action that needs no explaining, or has not been gained.
+    pub terms: Option<Terms>,
+}
+
+/// What a power costs and does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Terms {
+    pub cost: Message,
+    pub reach: Message,
+    /// What is spoken to grant it.
+    pub spell: Message,
+    /// The cells that it could affect, as far as the player can tell.
+    pub landings: Vec<Cell>,
 }
 
 /// One figure in the strip above the board.

@@ -6,7 +6,7 @@ use cavein_host::content::Command;
 use cavein_host::mods::{Installation, NotInstalled};
 use cavein_host::session::{MemoryChange, Options, Session, Speech, Standing};
 use cavein_host::sim::Occasion;
-use cavein_host::store::{Clearing, Settings};
+use cavein_host::store::{Clearing, Deed, Settings};
 use cavein_rules::Message;
 
 use super::kit::gfx::Gfx;
@@ -80,6 +80,8 @@ pub(super) enum Action {
         how: Clearing,
     },
 
+    /// Adds to the player's statistics for the current game.
+    RecordDeed(Deed),
     /// Keeps what the current game's speakers have learnt of the player.
     Remember(Vec<MemoryChange>),
 

@@ -34,6 +34,19 @@ pub struct About {
     /// The pages of the help screen, by id.
     #[serde(default)]
     pub help: IndexMap<String, HelpPage>,
+    /// What the speaker can say of a level that is won, by id.
+    #[serde(default)]
+    pub(crate) ratings: IndexMap<String, Rating>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rating {
+    /// The least that earns it: the level's par, or else the solver's moves, over the player's.
+    #[schemars(range(min = 0, max = 1))]
+    pub(crate) from: f64,
+    /// The words.
+    pub(crate) text: Text,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -149,6 +149,8 @@ fn read(id: &str, common_bots: &BTreeMap<String, Arc<Bot>>, context: &mut Contex
     if let Some(strength) = about.value.strength.as_ref().filter(|strength| !strengths.contains_key(*strength)) {
         context.reader.report(about.at(&["strength"]), unknown("strength", strength, strengths.keys()));
     }
+    // A campaign of a recommended campaign is not recommended by that.
+    about.value.recommended &= about.at(&["recommended"]).source.path == path("game.toml");
     about.value.help.extend(features.help.iter().cloned());
     let rulebook = rulebook?;
     if let Some(tutorial) = tutorial.as_ref().filter(|tutorial| !layouts.contains(&tutorial.value.layout)) {

@@ -9,6 +9,7 @@ mod revision;
 mod save;
 mod solution;
 mod speech;
+mod summary;
 mod talk;
 mod taunts;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use report::Standing;
 pub use save::Save;
 pub(crate) use save::SaveHeading;
 pub use speech::Speech;
+pub use summary::{Review, Summary};
 pub use thought::{Decision, Thought};
 pub use timeline::Timeline;
 
@@ -46,6 +48,8 @@ const PROBLEMS_KEPT: usize = 8;
 pub enum News {
     Moved {
         recorded: Move,
+        /// How many moves have been made with this one.
+        cursor: usize,
         before: Position,
         events: Vec<Event>,
         /// How the round or level looked at its end, when this move began another.
@@ -157,6 +161,11 @@ impl Session {
             setup,
             timeline,
         }
+    }
+
+    /// Tells this game from others, through saves too.
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
     pub fn pack(&self) -> &Arc<Pack> {
@@ -314,6 +323,7 @@ impl Session {
     fn announce(&mut self, before: Position, recorded: Move, outcome: Outcome) {
         self.news.push(News::Moved {
             recorded,
+            cursor: self.timeline.cursor(),
             before,
             events: outcome.events,
             finished: outcome.finished,

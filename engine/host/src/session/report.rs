@@ -129,6 +129,16 @@ impl Session {
         (is_numbered && is_cleared && self.counts_as_progress()).then(|| before.stage())
     }
 
+    /// The date of a daily game, if it was begun on that day.
+    pub fn live_daily(&self) -> Option<String> {
+        self.options.daily.clone().filter(|_| !self.options.chosen_seed)
+    }
+
+    /// The id of the layout whose fewest moves this stage could be a record for.
+    pub fn layout_for_the_record(&self, stage: u32) -> Option<&str> {
+        self.content.layout_of(&self.options, stage).filter(|_| self.counts_as_progress())
+    }
+
     fn counts_as_progress(&self) -> bool {
         self.options.daily.is_none() && self.options.sketch.is_none() && self.mode() != Mode::TwoPeople
     }

@@ -100,7 +100,11 @@ impl Timeline {
 
     /// Where the current round or level began.
     pub(super) fn stage_start(&self) -> usize {
-        let stage = self.position().stage();
-        self.moments[..self.cursor].partition_point(|moment| moment.position.stage() < stage)
+        self.start_of_stage_at(self.cursor)
+    }
+
+    pub(super) fn start_of_stage_at(&self, cursor: usize) -> usize {
+        let stage = self.position_at(cursor).stage();
+        self.moments[..cursor].partition_point(|moment| moment.position.stage() < stage)
     }
 }

@@ -3,6 +3,7 @@
 mod hand_edited;
 mod home;
 mod memories;
+mod record;
 mod scores;
 mod settings;
 mod shared;
@@ -10,6 +11,7 @@ mod unfinished;
 
 pub use home::Home;
 pub use memories::Memories;
+pub use record::{Deed, GameRecord};
 pub use scores::{Clearing, Score, Scores};
 pub use settings::{Previews, Settings};
 pub use shared::Shared;

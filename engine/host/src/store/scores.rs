@@ -1,9 +1,10 @@
-//! scores.toml: the high scores, and which boards have been cleared.
+//! scores.toml: the high scores, which boards have been cleared, and the player's statistics.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::{Deed, GameRecord};
 use crate::files::envelope::Stored;
 use crate::session::{Standing, today};
 
@@ -19,6 +20,9 @@ pub struct Scores {
     helped: BTreeSet<String>,
     /// Best first, by game, rule set and, for a daily game, date.
     tables: BTreeMap<String, Vec<Score>>,
+    /// By game.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    records: BTreeMap<String, GameRecord>,
 }
 
 impl Stored for Scores {
@@ -73,6 +77,20 @@ impl Scores {
         });
         table.sort_by_key(|entry| std::cmp::Reverse(entry.score));
         table.truncate(PLACES);
+    }
+
+    pub fn record(&self, game: &str) -> Option<&GameRecord> {
+        self.records.get(game)
+    }
+
+    pub fn add_deed(&mut self, game: &str, deed: &Deed) {
+        self.records.entry(game.into()).or_default().add(deed);
+    }
+
+    /// Whether an entry of a daily table was its player's first attempt at that day's game.
+    pub fn is_first_attempt(&self, table: &str, entry: &Score) -> bool {
+        let [game, _, date] = table.split('/').collect::<Vec<_>>()[..] else { return false };
+        self.record(game).is_some_and(|record| record.is_first_attempt(date, &entry.session))
     }
 
     pub fn was_helped(&self, table: &str) -> bool {

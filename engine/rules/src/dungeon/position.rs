@@ -315,6 +315,12 @@ impl Game for Dungeon {
         Some(Arc::new(self.as_seen().play(offered).ok()?.0))
     }
 
+    fn trace(&self, offered: &Move) -> Option<Position> {
+        let (after, _) = self.as_seen().play(offered).ok()?;
+        let is_known = after.elgae == self.elgae || self.seen.contains(after.elgae);
+        is_known.then(|| Arc::new(after) as Position)
+    }
+
     fn fields(&self) -> &'static [&'static str] {
         if self.setup.senses.has_nose { show::FIELDS } else { &show::FIELDS[..show::FIELDS.len() - 1] }
     }

@@ -5,9 +5,10 @@ use std::cmp::Ordering;
 use serde_json::{Value, json};
 
 use super::position::{ELGAE, Obstacle, TARUMOD};
-use super::powers::Power;
+use super::powers::{Power, Reach};
 use super::{Dungeon, SYMBOLS};
-use crate::view::{Action, Needs, Piece, Preview, Tally, Target, Tile, View};
+use crate::mechanics::help_id;
+use crate::view::{Action, Needs, Piece, Preview, Tally, Target, Terms, Tile, View};
 use crate::{Direction, Event, Game, Message, Move, Name, Status};
 
 const KEY_ART: [&str; 6] =
@@ -58,6 +59,41 @@ impl Dungeon {
         self.is_aimed(power).then(|| art.into())
     }
 
+    /// Whether a room shows a key that would not move Tarumod, were Elgaé to step on it now.
+    fn is_key_blocked(&self, room: usize, look: bool) -> bool {
+        let Some(Shown::Key(way)) = self.shown(room, look).filter(|_| !self.is_cleared()) else { return false };
+        let ahead = self.layout().beside(self.tarumod, way);
+        ahead == room || self.obstacle_at(ahead) != Obstacle::None
+    }
+
+    fn terms(&self, power: Power) -> Option<Terms> {
+        let (name, reach) = (self.name(power), self.reach(power));
+        let reach_id = match reach {
+            Reach::None => return None,
+            Reach::Seen => "seen",
+            Reach::Anywhere => "anywhere",
+            Reach::Chosen => "chosen",
+        };
+        let (reach, spell) = match power {
+            Power::Added(_) => (
+                Message::new(help_id(&name)),
+                Message::new("dungeon.spell.added").with_message("power", self.label(power)),
+            ),
+            _ => (
+                Message::new(format!("dungeon.reach.{name}_{reach_id}")),
+                Message::new(format!("dungeon.spell.{name}_{reach_id}")),
+            ),
+        };
+        let cost = Message::new(if self.cost(power) == 0 { "dungeon.cost.cookies" } else { "dungeon.cost.both" })
+            .with("cookies", self.price(power))
+            .with("points", format!("{:+}", self.cost(power)).replace('-', "−"));
+        // A mod's hook is asked for its targets only when the power can be used.
+        let can_tell = !matches!(power, Power::Added(_)) || self.is_aimed(power) && self.ready(power).is_ok();
+        let landings =
+            if can_tell { self.landings(power).into_iter().map(|room| self.cell(room)).collect() } else { Vec::new() };
+        Some(Terms { cost, reach, spell, landings })
+    }
+
     pub(super) fn found(&self) -> usize {
         self.layout().cookies.len() - self.cookies.len()
     }
@@ -74,6 +110,7 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
         id: game.name(power),
         label: game.label(power),
         cursor: game.cursor(power),
+        terms: game.terms(power),
         refusal: if game.is_cleared() {
             Some(Message::new("dungeon.refused.game_over"))
         } else {
@@ -98,6 +135,10 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
             piece(TARUMOD, "dungeon/tarumod", "T", game.tarumod),
         ],
         labels: left_behind.map(|(cell, reading)| (cell, reading.to_string())).collect(),
+        dimmed: (0..game.layout().rooms.len())
+            .filter(|&room| game.is_key_blocked(room, look))
+            .map(|room| game.cell(room))
+            .collect(),
         targets: if game.is_cleared() { Vec::new() } else { targets(game) },
         actions: game.powers().filter(|&power| game.is_ever_gained(power)).map(action).collect(),
         tally: tally(game),

@@ -310,6 +310,20 @@ impl Game for Entrapment {
         Ok(Outcome { position: Arc::new(next), events: report.events, cues: report.cues, finished })
     }
 
+    fn trace(&self, offered: &Move) -> Option<crate::Position> {
+        let mut report = Report::default();
+        let mut next = self.clone();
+        if self.phase != Phase::Wizard {
+            return None;
+        }
+        next.move_wizard(offered.parse().ok()?, &mut report).ok()?;
+        if let Phase::Reply(cue) = next.phase {
+            next.opponent = None;
+            next.hand_back(cue, &mut report);
+        }
+        Some(Arc::new(next))
+    }
+
     fn view(&self, _look: bool) -> View {
         show::view(self)
     }

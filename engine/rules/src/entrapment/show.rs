@@ -28,6 +28,7 @@ pub(super) fn view(game: &Entrapment) -> View {
             .extend(game.deadly_squares().into_iter().map(|cell| Target { deadly: true, ..Target::new(cell, cell) }));
     }
     let action = |id: &'static str, label: &'static str| Action {
+        terms: None,
         id: id.into(),
         label: Message::new(label),
         cursor: None,
@@ -45,6 +46,7 @@ pub(super) fn view(game: &Entrapment) -> View {
         tiles: grid.cells().map(|cell| tile(game, cell)).collect(),
         pieces: pieces.into_iter().flatten().collect(),
         labels: Vec::new(),
+        dimmed: Vec::new(),
         targets,
         actions,
         tally: vec![

@@ -1,6 +1,7 @@
 //! Carrying out what screens and dialogs ask for.
 
 use cavein_host::session::Standing;
+use cavein_host::store::Deed;
 
 use super::state::App;
 use crate::ui::action::{Action, Aid, Destination};
@@ -90,6 +91,15 @@ impl App {
                 if let Err(refusal) = play.session.restore() {
                     self.notify(&refusal);
                 }
+            }
+            (Action::RecordDeed(deed), Some(play)) => {
+                let game = play.session.options().game.clone();
+                if let Deed::WonLevel { layout: Some(layout), .. } = &deed {
+                    play.tell_best_moves(
+                        self.profile.scores.record(&game).and_then(|record| record.best_moves(layout)),
+                    );
+                }
+                self.profile.change_scores(move |scores| scores.add_deed(&game, &deed));
             }
             (Action::Remember(changes), Some(play)) => {
                 self.profile.remember(play.session.options().game.clone(), changes)

@@ -85,6 +85,10 @@ impl App {
                 self.gfx.ctx.copy_text(play.session.options().seed.0.to_string());
                 self.notify(&Message::new("play.copied"));
             }
+            Command::CopyResult => {
+                self.gfx.ctx.copy_text(super::share::result_text(&self.gfx, &play.session, &self.profile.scores));
+                self.notify(&Message::new("share.copied"));
+            }
             Command::Help => self.dialogs.push(Dialog::Help),
             Command::Menu => self.menus.open(Menu::File),
             Command::Workbench => self.set_workbench(!self.workbench_open),

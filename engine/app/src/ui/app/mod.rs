@@ -11,6 +11,7 @@ mod mods;
 mod navigation;
 mod profile;
 mod reload;
+mod share;
 mod state;
 mod tasks;
 

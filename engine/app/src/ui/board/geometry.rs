@@ -8,8 +8,8 @@ use egui::{Pos2, Rect, Vec2, vec2};
 const WIDEST_CELL: f32 = 150.0;
 const HEX_HEIGHT: f32 = 0.866;
 
-/// Room, in cells, for pieces that stand above the top row and edges that hang below the bottom one.
-const ABOVE: f32 = 0.42;
+/// Room, in cells, for pieces that leap from the top row and edges that hang below the bottom one.
+const ABOVE: f32 = 0.15;
 const BELOW: f32 = 0.2;
 
 #[derive(Clone, Copy)]
@@ -55,11 +55,14 @@ impl Geometry {
 
     /// Where a piece stands.
     pub(crate) fn feet(&self, cell: Cell) -> Pos2 {
-        self.centre(cell) + vec2(0.0, self.width * 0.24)
+        self.centre(cell) + vec2(0.0, self.height() * 0.39)
     }
 
-    pub(crate) fn piece_width(&self) -> f32 {
-        self.width * if self.grid.shape == Shape::Hex { 1.06 } else { 0.92 }
+    /// The width at which a picture of this height over width stays within its cell.
+    pub(crate) fn piece_width(&self, aspect: f32) -> f32 {
+        // A hexagon's figure may use the thickness of the floor behind it.
+        let (widest, tallest) = if self.grid.shape == Shape::Hex { (0.86, 0.98) } else { (0.96, 0.98) };
+        self.width * (tallest / aspect).min(widest)
     }
 
     /// A cell's corners, drawn in towards its centre by `scale`.

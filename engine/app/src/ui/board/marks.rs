@@ -35,6 +35,16 @@ impl Board<'_> {
         ));
     }
 
+    /// Somewhere that a power could land.
+    pub(crate) fn glow(&self, cell: Cell, colour: Color32) {
+        let edge = Stroke::new(self.thickness(0.025), colour.gamma_multiply(0.9));
+        self.painter.add(egui::Shape::convex_polygon(
+            self.geometry.outline(cell, 0.9),
+            colour.gamma_multiply(0.3),
+            edge,
+        ));
+    }
+
     /// The cursor.
     pub(crate) fn brackets(&self, cell: Cell, colour: Color32) {
         let corners = self.geometry.outline(cell, if self.geometry.grid.shape == Shape::Hex { 1.0 } else { 0.9 });

@@ -13,6 +13,9 @@ use crate::ui::kit::sprite::Sprite;
 /// The height in a piece's picture at which its feet are.
 const FEET: f32 = 0.92;
 
+/// Multiplies an item that would do nothing just now.
+const DIM: Color32 = Color32::from_rgba_premultiplied(78, 74, 88, 150);
+
 /// Below this many points, the letters that stand in for missing pictures could not be read.
 const SMALLEST_LETTERED_CELL: f32 = 24.0;
 
@@ -38,6 +41,8 @@ pub(crate) struct Board<'a> {
     /// Multiplies the ground.
     pub(crate) tint: Color32,
     pub(crate) opacity: f32,
+    /// The cells whose items are drawn dark, in reading order.
+    pub(crate) dimmed: &'a [Cell],
 }
 
 /// Where and how a piece is at this instant.
@@ -61,7 +66,7 @@ impl Transform<'_> {
 impl<'a> Board<'a> {
     /// Opaque, and with no tint.
     pub(crate) fn new(gfx: &'a Gfx, painter: &'a Painter, geometry: Geometry) -> Self {
-        Self { gfx, painter, geometry, tint: Color32::WHITE, opacity: 1.0 }
+        Self { gfx, painter, geometry, tint: Color32::WHITE, opacity: 1.0, dimmed: &[] }
     }
 
     /// A picture as wide as a cell, placed by the cell's centre. Any extra height hangs below.
@@ -77,9 +82,11 @@ impl<'a> Board<'a> {
 
     /// Draws from the back to the front, so that each row hides the edges hanging from the one behind.
     pub(crate) fn draw_tiles<'b>(&self, tiles: impl Iterator<Item = (Cell, &'b Tile)>) {
-        let mut batches: BTreeMap<(Layer, u16, &str), Vec<Pos2>> = BTreeMap::new();
+        let mut batches: BTreeMap<(Layer, u16, &str, bool), Vec<Pos2>> = BTreeMap::new();
         let mut lettered = Vec::new();
-        for (cell, tile) in tiles {
+        let in_sight = self.painter.clip_rect().expand(self.geometry.width * 1.5);
+        let grid = self.geometry.grid;
+        for (cell, tile) in tiles.filter(|(cell, _)| in_sight.contains(self.geometry.centre(*cell))) {
             let depth =
                 u16::from(cell.row) * 2 + u16::from(self.geometry.grid.shape == Shape::Hex && cell.column % 2 == 1);
             let centre = self.geometry.centre(cell);
@@ -87,7 +94,12 @@ impl<'a> Board<'a> {
                 self.draw_placeholder(cell, &tile.symbol);
             }
             for (layer, art) in pictures(tile) {
-                batches.entry((layer, if layer == Layer::Ground { depth } else { 0 }, art)).or_default().push(centre);
+                let is_dim = layer == Layer::Item
+                    && self.dimmed.binary_search_by_key(&grid.index(cell), |&dim| grid.index(dim)).is_ok();
+                batches
+                    .entry((layer, if layer == Layer::Ground { depth } else { 0 }, art, is_dim))
+                    .or_default()
+                    .push(centre);
             }
             if let Some(marking) = &tile.marking
                 && marking.art.as_ref().is_none_or(|art| !self.gfx.pack.art.contains_key(&**art))
@@ -95,8 +107,12 @@ impl<'a> Board<'a> {
                 lettered.push((cell, marking, tile.item.is_some()));
             }
         }
-        for ((layer, _, art), centres) in batches {
-            self.gfx.draw_copies(self.painter, self.tile_sprite(art, layer == Layer::Ground), centres);
+        for ((layer, _, art, is_dim), centres) in batches {
+            let mut sprite = self.tile_sprite(art, layer == Layer::Ground);
+            if is_dim {
+                sprite.tint = sprite.tint * DIM;
+            }
+            self.gfx.draw_copies(self.painter, sprite, centres);
         }
         for (cell, marking, has_item) in lettered {
             self.draw_lettered_marking(cell, marking, has_item);
@@ -146,7 +162,7 @@ impl<'a> Board<'a> {
         ));
         let feet = transform.feet - vec2(0.0, transform.lift * width);
         if self.gfx.pack.art.contains_key(&*piece.art) {
-            let sprite = Sprite::new(&piece.art, self.geometry.piece_width());
+            let sprite = Sprite::new(&piece.art, self.geometry.piece_width(self.gfx.aspect(&piece.art)));
             self.gfx.draw(
                 self.painter,
                 Sprite {
@@ -160,7 +176,7 @@ impl<'a> Board<'a> {
                 feet,
             );
         } else {
-            let centre = feet - vec2(0.0, width * 0.22);
+            let centre = feet - vec2(0.0, width * 0.34);
             self.painter.circle(
                 centre,
                 width * 0.3,

@@ -36,9 +36,20 @@ pub(super) fn show(page: &mut Page, id: &str, scores: &Scores, settings: &Settin
                 for (at, level) in levels.iter().enumerate().skip(first).take(2) {
                     thumbnail(ui, gfx, game, &level.id);
                     let label = format!("{}. {}", at + 1, level.name);
+                    let details =
+                        [match (scores.record(id).and_then(|record| record.best_moves(&level.id)), level.par) {
+                            (Some(best), Some(par)) => {
+                                gfx.say(&Message::new("ladder.best_and_par").with("best", best).with("par", par))
+                            }
+                            (Some(best), None) => gfx.say(&Message::new("ladder.best").with("best", best)),
+                            (None, Some(par)) => gfx.say(&Message::new("ladder.par").with("par", par)),
+                            (None, None) => {
+                                gfx.text(if clearings[at].is_some() { "ladder.done" } else { "ladder.not_yet" })
+                            }
+                        }];
                     let icon = clearings[at].map(|how| if how == Clearing::Unaided { "ui/star" } else { "ui/tick" });
                     let main = Some(at) == next;
-                    let response = Button { icon, width, main, ..Button::new(&label) }.show(ui, gfx);
+                    let response = Button { icon, width, main, details: &details, ..Button::new(&label) }.show(ui, gfx);
                     if main {
                         focus_by_default(&response);
                     }

@@ -1,10 +1,10 @@
 //! The high scores, and entering a name in them.
 
 use cavein_host::content::Command;
-use cavein_host::session::Standing;
-use cavein_host::store::Scores;
+use cavein_host::session::{Standing, today};
+use cavein_host::store::{Score, Scores};
 use cavein_rules::Message;
-use egui::RichText;
+use egui::{RichText, Ui};
 
 use super::page::Page;
 use crate::ui::action::{Action, Destination};
@@ -27,10 +27,39 @@ fn table_name(key: &str, gfx: &Gfx) -> (bool, String) {
     (is_usual, gfx.say(&message.with("game", game.map_or(id, |game| &game.about.name))))
 }
 
+fn statistics(ui: &mut Ui, gfx: &Gfx, scores: &Scores) {
+    let records: Vec<_> = gfx.pack.games.values().filter_map(|game| Some((game, scores.record(&game.id)?))).collect();
+    if records.is_empty() {
+        return;
+    }
+    gfx.subheading(ui, gfx.text("statistics.title"));
+    egui::Grid::new("statistics").striped(true).max_col_width(190.0).spacing([20.0, 4.0]).show(ui, |ui| {
+        let headings =
+            ["", "statistics.played", "statistics.won", "statistics.levels", "statistics.moves", "statistics.streak"];
+        for heading in headings {
+            ui.label(RichText::new(gfx.text(heading)).small().color(gfx.style.faint));
+        }
+        for (game, record) in records {
+            ui.end_row();
+            ui.label(&*game.about.name);
+            for figure in [record.played.into(), record.won.into(), record.levels.into(), record.moves] {
+                ui.label(u64::to_string(&figure));
+            }
+            if game.features.has_daily {
+                let days = Message::new("statistics.days")
+                    .with("days", record.streak(&today()))
+                    .with("best", record.longest_streak());
+                ui.label(gfx.say(&days));
+            }
+        }
+    });
+}
+
 pub(super) fn show(page: &mut Page, scores: &Scores) {
     let gfx = page.gfx;
     page.title(page.gfx.text("scores.title"), 720.0);
     page.body(0.0, |ui, _| {
+        statistics(ui, gfx, scores);
         let mut tables: Vec<_> =
             scores.tables().iter().map(|(key, entries)| (table_name(key, gfx), key, entries)).collect();
         // The usual rules first, then whatever was played last.
@@ -41,6 +70,9 @@ pub(super) fn show(page: &mut Page, scores: &Scores) {
             ui.label(gfx.text("scores.empty"));
         }
         for ((_, name), key, entries) in tables {
+            let date = |entry: &Score| {
+                if scores.is_first_attempt(key, entry) { gfx.text("scores.first_attempt") } else { entry.date.clone() }
+            };
             gfx.subheading(ui, name);
             egui::Grid::new(key).striped(true).spacing([26.0, 4.0]).show(ui, |ui| {
                 for heading in ["", "scores.name", "scores.score", "scores.stage", "scores.date", "scores.seed"] {
@@ -54,7 +86,7 @@ pub(super) fn show(page: &mut Page, scores: &Scores) {
                         name,
                         entry.score.to_string(),
                         entry.stage.to_string(),
-                        entry.date.clone(),
+                        date(entry),
                         entry.seed.0.to_string(),
                     ] {
                         ui.label(text);

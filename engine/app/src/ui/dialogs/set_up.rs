@@ -37,6 +37,11 @@ impl SetUp {
                 *level = level.saturating_add_signed(step as i32);
             }
             *level = (*level).clamp(1, game.depth());
+            if game.features.has_checked_deals {
+                let choices = [(false, "set_up.checked"), (true, "set_up.unchecked")];
+                let chosen = gfx.row(ui, "set_up.deal", |ui| gfx.options(ui, &choices, Some(self.options.unchecked)));
+                self.options.unchecked = chosen.unwrap_or(self.options.unchecked);
+            }
             if self.mode(ui, gfx, game) == Mode::AgainstComputer && !game.about.strengths.is_empty() {
                 self.strength(ui, gfx, game, actions);
             }

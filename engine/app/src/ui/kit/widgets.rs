@@ -9,6 +9,8 @@ use super::sprite::Sprite;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Button<'a> {
     pub(crate) label: &'a str,
+    /// Small lines below the label.
+    pub(crate) details: &'a [String],
     pub(crate) icon: Option<&'a str>,
     /// The one to press unless there is a reason not to, or the one chosen among several.
     pub(crate) main: bool,
@@ -22,6 +24,8 @@ pub(crate) struct Button<'a> {
 }
 
 impl<'a> Button<'a> {
+    pub(crate) const DETAIL_HEIGHT: f32 = 16.0;
+
     pub(crate) fn new(label: &'a str) -> Self {
         Self { label, ..Self::default() }
     }
@@ -49,8 +53,10 @@ impl<'a> Button<'a> {
             .find(|words| !words.elided)
             .unwrap_or(usual.clone());
         let content = words.size() + vec2(icon_room, 0.0);
+        let detail_height = Self::DETAIL_HEIGHT * style.zoom;
+        let below = (self.details.len() as f32 * detail_height - 6.0).max(0.0);
         let (area, response) = ui.allocate_exact_size(
-            vec2(self.width.unwrap_or(content.x + 2.0 * padding.x), usual.size().y + 2.0 * padding.y + 3.0),
+            vec2(self.width.unwrap_or(content.x + 2.0 * padding.x), usual.size().y + 2.0 * padding.y + 3.0 + below),
             Sense::click(),
         );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, self.label));
@@ -70,7 +76,14 @@ impl<'a> Button<'a> {
         if response.has_focus() || self.pointed {
             painter.rect_stroke(area, 9.0, Stroke::new(2.5_f32, style.text), StrokeKind::Outside);
         }
-        let corner = face.center() - content / 2.0;
+        let corner = face.center() - (content + vec2(0.0, self.details.len() as f32 * detail_height)) / 2.0;
+        for (at, detail) in self.details.iter().enumerate() {
+            let mut job = LayoutJob::simple(detail.clone(), style.body(14.0), ink, face.width() - 8.0);
+            job.wrap.max_rows = 1;
+            let line = painter.layout_job(job);
+            let top = corner.y + content.y + at as f32 * detail_height - 1.0;
+            painter.galley(egui::pos2(face.center().x - line.size().x / 2.0, top), line, ink);
+        }
         if let Some(icon) = self.icon {
             gfx.draw(
                 &painter,

@@ -159,7 +159,7 @@ fn draw_item(ui: &Ui, gfx: &Gfx, item: &Item, area: Rect, pointed: bool) {
     painter.text(right, Align2::RIGHT_CENTER, &item.shortcut, style.body(16.0), style.faint);
 }
 
-/// The seed, and whether the game can still set a high score.
+/// From the right: the seed, the level, and between them whether the game can still set a high score.
 fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) {
     let (options, style) = (session.options(), gfx.style);
     ui.spacing_mut().item_spacing.x = 18.0;
@@ -174,5 +174,16 @@ fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) 
     if session.is_assisted() && session.is_scored() {
         let text = RichText::new(gfx.text("play.assisted")).font(style.body(16.0)).color(style.faint);
         ui.add(Label::new(text).truncate());
+    }
+    let (content, stage) = (session.content(), session.position().stage());
+    if let Some(name) = content.name_of(options, stage) {
+        let mut words = Message::new("share.level").with("name", name);
+        if let Some(par) = content.listing_of(options, stage).and_then(|listing| listing.par) {
+            words = Message::new("play.against_par")
+                .with("name", name)
+                .with("moves", session.moves_in_stage())
+                .with("par", par);
+        }
+        ui.add(Label::new(RichText::new(gfx.say(&words)).font(style.heading(18.0)).color(style.accent)).truncate());
     }
 }

@@ -39,9 +39,11 @@ impl Menu {
         use Command::*;
         match self {
             Self::File => vec![&[Open, Save], &[Title, Quit]],
-            Self::Edit => vec![&[Undo, Redo], &[Look, Hint], &[CopySeed, Workbench]],
+            Self::Edit => vec![&[Undo, Redo], &[Trace, Look, Hint], &[CopySeed, CopyResult, Workbench]],
             Self::Play => vec![&[NewGame, Replay, SetUp], &[Solitaire, TwoPlayers, Rival], &[Scores]],
-            Self::Options => vec![&[Faster, Slower], own, &[Expert], &[Mute, FullScreen, Settings, Mods]],
+            Self::Options => {
+                vec![&[Faster, Slower], &[ZoomIn, ZoomOut], own, &[Expert], &[Mute, FullScreen, Settings, Mods]]
+            }
             Self::Help => vec![&[Help, Tutorial]],
         }
     }

@@ -2,9 +2,9 @@
 
 use cavein_host::content::Motion;
 use cavein_host::session::Finding;
-use cavein_rules::view::{Needs, Preview};
-use cavein_rules::{Direction, Shape, Turn};
-use egui::{Align2, Color32, Painter, Stroke, StrokeKind, Vec2, vec2};
+use cavein_rules::view::{Needs, Piece, Preview};
+use cavein_rules::{Shape, Status, Turn};
+use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::effects::signed;
 use super::piece_motion;
@@ -13,6 +13,7 @@ use super::state::{Play, Purpose};
 use crate::ui::board::{Board, Geometry, Transform};
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::motion::ease;
+use crate::ui::kit::sprite::Sprite;
 use crate::ui::kit::style::colour;
 use crate::ui::kit::text::outlined_text;
 
@@ -36,8 +37,9 @@ impl Play {
     }
 
     pub(super) fn draw_board(&self, painter: &Painter, gfx: &Gfx, geometry: Geometry, options: BoardOptions) {
-        let (shown, effects) = (&self.animator.shown, &self.animator.effects);
-        let mut board = Board { tint: self.tint(), ..Board::new(gfx, painter, geometry) };
+        let effects = &self.animator.effects;
+        let shown = if self.trace.is_some() { &self.view } else { &self.animator.shown };
+        let mut board = Board { tint: self.tint(), dimmed: &shown.dimmed, ..Board::new(gfx, painter, geometry) };
         board.geometry.corner += effects.jolt(gfx.now());
         if let Some(fade) = self.animator.tweens.iter().find(|tween| tween.motion == Motion::Fade) {
             let part = fade.progress(gfx.now());
@@ -50,11 +52,12 @@ impl Play {
         board.draw_tiles(shown.grid.cells().zip(&shown.tiles));
         effects.draw_cells(&board);
 
-        let position = self.session.position();
+        let position = self.position();
         let awaits_move =
             !self.animator.is_playing() && position.turn() == Turn::Person && self.purpose != Purpose::Film;
         let mut preview = None;
         if awaits_move {
+            self.draw_landings(&board);
             self.draw_targets(&board);
             if options.previews
                 && let Some(target) = self.selection.pointed_target(&self.view)
@@ -65,8 +68,16 @@ impl Play {
         if let Some(preview) = &preview {
             self.draw_preview_below(&board, preview);
         }
-        self.draw_pieces(&board, options);
-        for (cell, label) in &shown.labels {
+        match &self.trace {
+            Some(trace) => {
+                trace.draw_tracks(&board, &self.view);
+                trace.draw_pieces(&board, &self.animator.shown, &self.view);
+            }
+            None => self.draw_pieces(&board, options),
+        }
+        for (cell, label) in
+            shown.labels.iter().filter(|(cell, _)| painter.clip_rect().contains(geometry.centre(*cell)))
+        {
             let font = gfx.style.heading([14.0, 22.0, 34.0][(geometry.width / 45.0).min(2.0) as usize]);
             outlined_text(painter, board.geometry.centre(*cell), label, font, [gfx.style.text, gfx.style.night]);
         }
@@ -74,7 +85,9 @@ impl Play {
             self.draw_preview_above(&board, preview);
         }
         if awaits_move {
-            self.draw_suggestion(&board);
+            if self.trace.is_none() {
+                self.draw_suggestion(&board);
+            }
             self.draw_aim(&board);
         }
         if let Some(Finding::Blunder { description, .. }) = &self.advice.finding
@@ -99,19 +112,40 @@ impl Play {
                 None if options.idle_motion => Transform { lift, ..piece_motion::idle(feet, number, now) },
                 None => Transform { lift, ..Transform::at(feet) },
             };
-            board.draw_piece(piece, transform);
+            let poses = match self.mood_of(piece) {
+                Some(mood) => format!("{mood} {}", transform.poses),
+                None => transform.poses.into(),
+            };
+            board.draw_piece(piece, Transform { poses: &poses, ..transform });
         }
-        // Hexagons are low, so a hat would hide what lies on the cell behind it.
-        if shown.grid.shape != Shape::Hex || self.animator.tweens.iter().any(|tween| tween.piece.is_some()) {
-            return;
-        }
-        for piece in &shown.pieces {
-            if let Some(behind) = shown.grid.step(piece.cell, Direction::N)
-                && shown.pieces.iter().all(|other| other.cell != behind)
-                && let Some(art) = shown.tile(behind).and_then(|tile| tile.item.as_ref())
-            {
-                board.gfx.draw(board.painter, board.tile_sprite(art, false), geometry.centre(behind));
+    }
+
+    /// That of the speaker whose piece it is.
+    fn mood_of(&self, piece: &Piece) -> Option<String> {
+        let mut speakers = self.session.content().dialogue.speakers.iter();
+        let (id, _) = speakers.find(|(_, speaker)| speaker.piece.as_deref() == Some(&piece.id))?;
+        let is_beaten = self.session.position().status() == Status::Won && !self.animator.is_playing();
+        Some(if is_beaten { "beaten".into() } else { self.portrait.mood_of(id, &self.session) })
+    }
+
+    /// The first few pieces show at the edge nearest to them, since a move may be felt far from where it is made.
+    pub(super) fn draw_pieces_out_of_sight(&self, painter: &Painter, gfx: &Gfx, geometry: Geometry, room: Rect) {
+        const RADIUS: f32 = 20.0;
+        for piece in self.animator.shown.pieces.iter().take(2) {
+            let place = geometry.centre(piece.cell);
+            if !room.contains(place) {
+                let edge = room.shrink(RADIUS + 4.0).clamp(place);
+                painter.circle(edge, RADIUS, gfx.style.night, Stroke::new(2.0_f32, gfx.style.accent));
+                gfx.draw(painter, Sprite::new(&piece.art, 1.6 * RADIUS / gfx.aspect(&piece.art).max(1.0)), edge);
             }
+        }
+    }
+
+    /// Where the power whose button is pointed at could land.
+    fn draw_landings(&self, board: &Board) {
+        let action = self.view.actions.iter().find(|action| Some(&action.id) == self.pointed_action.as_ref());
+        for &cell in action.and_then(|action| action.terms.as_ref()).map_or(&[][..], |terms| &terms.landings) {
+            board.glow(cell, board.gfx.style.accent);
         }
     }
 
@@ -177,21 +211,27 @@ impl Play {
         {
             let (right, down) = way.offset();
             let flatten = if geometry.grid.shape == Shape::Hex && right != 0 { 0.58 } else { 1.0 };
-            board.badge("ui/blocked", *cell, 0.46, vec2(right as f32, down as f32 * flatten).normalized() * 0.55);
+            board.badge("ui/blocked", *cell, 0.34, vec2(right as f32, down as f32 * flatten).normalized() * 0.44);
         }
+        // It sits on a piece, where it hides nothing that the piece did not.
+        let mover = preview.lands.as_ref().and_then(|(id, _)| self.view.pieces.iter().find(|piece| piece.id == *id));
         if let Some(points) = preview.points
-            && let Some(pointed) = self.selection.cursor()
+            && let Some(piece) = mover.or(self.view.pieces.first())
         {
             let colour = if points > 0 { style.good } else { style.bad };
-            let words = board.painter.layout_no_wrap(signed(points), style.heading(20.0), colour);
-            let foot = geometry.centre(pointed) - vec2(0.0, 0.36 * geometry.width);
+            let words = board.painter.layout_no_wrap(
+                signed(points),
+                style.heading(if geometry.width < 60.0 { 15.0 } else { 20.0 }),
+                colour,
+            );
+            let foot = geometry.centre(piece.cell) + vec2(0.0, 0.5 * geometry.height());
             let tag = Align2::CENTER_BOTTOM.anchor_size(foot, words.size() + vec2(12.0, 0.0));
             board.painter.rect(tag, 8.0, style.night, Stroke::new(1.5_f32, colour), StrokeKind::Outside);
             board.painter.galley(tag.min + vec2(6.0, 0.0), words, colour);
         }
     }
 
-    /// The arrow of a hint or a lesson.
+    /// The mark of a hint or a lesson.
     fn draw_suggestion(&self, board: &Board) {
         let Some(wish) = self.suggested_move() else { return };
         let Some(target) = self.view.targets.iter().find(|target| target.wish.eq_ignore_ascii_case(wish)) else {
@@ -201,10 +241,10 @@ impl Play {
             Needs::Piece(piece) if *self.selection.held() != target.needs => piece,
             _ => target.cell,
         };
-        if cell != target.cell {
-            board.frame(target.cell, board.gfx.style.accent);
-        }
-        board.badge("ui/hint", cell, 0.55, vec2(0.0, -0.48));
+        board.frame(target.cell, board.gfx.style.accent);
+        // At a corner, clear of whatever lies on the cell.
+        let corner = if board.geometry.grid.shape == Shape::Hex { vec2(0.25, -0.41) } else { vec2(0.36, -0.36) };
+        board.badge("ui/hint", cell, 0.36, corner);
     }
 
     /// The cursor of the action being aimed.

@@ -2,9 +2,9 @@
 
 use cavein_host::content::Command;
 use cavein_host::session::Finding;
-use cavein_rules::view::Needs;
+use cavein_rules::view::{Needs, Terms};
 use cavein_rules::{Message, Name, Status, Turn, Value};
-use egui::{Rect, Ui, UiBuilder};
+use egui::{Rect, Response, Ui, UiBuilder};
 
 use super::state::{Intent, Play, Purpose};
 use crate::ui::action::Action;
@@ -12,19 +12,22 @@ use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::widgets::Button;
 
 const ON_A_PAGE: usize = 8;
+/// The width in which the four aids fit on one row.
+const ROOM_FOR_FOUR: f32 = 280.0;
 
 pub(super) struct GameButton {
     pub(super) label: Value,
     intent: Intent,
     icon: Option<Name>,
     refusal: Option<Message>,
+    terms: Option<Terms>,
     /// The move key presses it.
     pub(super) main: bool,
 }
 
 impl GameButton {
     fn new(label: Message, intent: Intent) -> Self {
-        Self { label: Value::Message(label), intent, icon: None, refusal: None, main: false }
+        Self { label: Value::Message(label), intent, icon: None, refusal: None, terms: None, main: false }
     }
 
     fn command(command: Command) -> Self {
@@ -57,6 +60,14 @@ impl Play {
             }
             return buttons;
         }
+        if let Some(trace) = &self.trace {
+            if trace.len() > 0 {
+                buttons
+                    .push(GameButton { main: true, ..GameButton::new(Message::new("trace.make"), Intent::MakeTraced) });
+            }
+            buttons.push(GameButton::new(Message::new("button.cancel"), Intent::Command(Command::Trace)));
+            return buttons;
+        }
         let position = self.session.position();
         if position.status() == Status::Playing || self.purpose == Purpose::Film || self.animator.scenes_due().is_some()
         {
@@ -79,6 +90,9 @@ impl Play {
         if is_over {
             buttons.extend([Command::NewGame, Command::Title].map(GameButton::command));
         }
+        if self.session.options().daily.is_some() && (is_over || is_stuck) && !self.shows_card() {
+            buttons.push(GameButton::command(Command::CopyResult));
+        }
         if is_stuck {
             buttons.extend([Command::Undo, Command::Replay].map(GameButton::command));
         }
@@ -97,31 +111,44 @@ impl Play {
         for (at, target) in self.selection.alternatives().iter().enumerate() {
             let label = target.label.clone().map_or_else(|| Value::Plain(target.wish.to_string()), Value::Message);
             let main = self.suggested_move() == Some(target.wish.as_str());
-            buttons.push(GameButton { label, intent: Intent::Alternative(at), icon: None, refusal: None, main });
+            buttons.push(GameButton {
+                label,
+                intent: Intent::Alternative(at),
+                icon: None,
+                refusal: None,
+                terms: None,
+                main,
+            });
         }
-        let in_play = matches!(self.session.position().status(), Status::Playing | Status::Stuck);
-        for action in self.view.actions.iter().filter(|action| in_play || action.refusal.is_some()) {
+        let in_play = matches!(self.position().status(), Status::Playing | Status::Stuck);
+        // Powers yet to be gained make way for those that have been.
+        let has_powers = self.view.actions.iter().any(|action| action.terms.is_some());
+        let actions = self.view.actions.iter().filter(|action| !has_powers || action.terms.is_some());
+        for action in actions.filter(|action| in_play || action.refusal.is_some()) {
             let is_aimed = *self.selection.held() == Needs::Action(action.id.clone());
             buttons.push(GameButton {
                 label: Value::Message(action.label.clone()),
                 intent: Intent::Action(action.id.clone()),
                 icon: action.cursor.clone(),
                 refusal: action.refusal.clone(),
+                terms: action.terms.clone(),
                 main: is_aimed || self.suggested_move() == Some(&*action.id),
             });
         }
         buttons
     }
 
-    fn aid_buttons(&self) -> [GameButton; 3] {
-        let [mut undo, mut redo, hint] = [Command::Undo, Command::Redo, Command::Hint].map(GameButton::command);
-        if !self.session.can_undo() && self.replaced.is_none() {
+    fn aid_buttons(&self) -> [GameButton; 4] {
+        let [mut undo, mut redo, hint, mut trace] =
+            [Command::Undo, Command::Redo, Command::Hint, Command::Trace].map(GameButton::command);
+        trace.main = self.trace.is_some();
+        if self.trace.is_none() && !self.session.can_undo() && self.replaced.is_none() {
             undo.refusal = Some(Message::new("refused.nothing_to_undo"));
         }
         if !self.session.can_redo() {
             redo.refusal = Some(Message::new("refused.nothing_to_redo"));
         }
-        [undo, redo, hint]
+        [undo, redo, hint, trace]
     }
 
     pub(super) fn press(&mut self, button: &GameButton, actions: &mut Vec<Action>) {
@@ -131,7 +158,7 @@ impl Play {
         }
     }
 
-    /// `place` is its place among `buttons`. One that has none is small. True when pressed.
+    /// `place` is its place among `buttons`. One that has none is small.
     pub(super) fn show_button(
         &self,
         ui: &mut Ui,
@@ -139,8 +166,11 @@ impl Play {
         button: &GameButton,
         place: Option<usize>,
         width: f32,
-    ) -> bool {
+    ) -> Response {
+        let details =
+            button.terms.iter().flat_map(|terms| [gfx.say(&terms.cost), gfx.say(&terms.reach)]).collect::<Vec<_>>();
         let widget = Button {
+            details: &details,
             label: &gfx.strings.value(&button.label),
             icon: button.icon.as_deref(),
             main: button.main,
@@ -150,10 +180,11 @@ impl Play {
             width: Some(width),
         };
         let mut response = widget.show(ui, gfx);
-        if let Some(why) = &button.refusal {
-            response = response.on_hover_text(gfx.say(why));
+        // A long reach is cut short on the button itself.
+        if let Some(words) = button.refusal.as_ref().or(button.terms.as_ref().map(|terms| &terms.reach)) {
+            response = response.on_hover_text(gfx.say(words));
         }
-        response.clicked()
+        response
     }
 
     /// Those beside the board. Returns the height at which they begin.
@@ -165,8 +196,17 @@ impl Play {
         let shown: Vec<(usize, &GameButton)> =
             buttons.iter().enumerate().skip(page * ON_A_PAGE).take(ON_A_PAGE).collect();
         let line = 22.0 * gfx.style.zoom;
-        let rows = shown.len().div_ceil(2) + usize::from(pages > 1);
-        let top = area.bottom() - (line + 8.0) - rows as f32 * (line + 25.0);
+        // A button that explains itself needs the whole width.
+        let mut rows: Vec<&[(usize, &GameButton)]> = Vec::new();
+        for run in shown.chunk_by(|(_, a), (_, b)| a.terms.is_none() && b.terms.is_none()) {
+            rows.extend(run.chunks(2));
+        }
+        let aid_rows = if area.width() < ROOM_FOR_FOUR * gfx.style.zoom { 2 } else { 1 };
+        let explained = shown.iter().filter(|(_, button)| button.terms.is_some()).count();
+        let top = area.bottom() - (line + 16.0) * aid_rows as f32 + 8.0
+            - (rows.len() + usize::from(pages > 1)) as f32 * (line + 25.0)
+            - explained as f32 * (2.0 * Button::DETAIL_HEIGHT * gfx.style.zoom - 6.0);
+        self.pointed_action = None;
         let width = |count: usize| (area.width() + 8.0) / count as f32 - 8.0;
         ui.scope_builder(UiBuilder::new().max_rect(area.with_min_y(top)), |ui| {
             if pages > 1
@@ -174,22 +214,30 @@ impl Play {
             {
                 self.selection.turn_to_page(page);
             }
-            for row in shown.chunks(2) {
+            for row in rows {
                 ui.horizontal(|ui| {
                     for (at, button) in row {
-                        if self.show_button(ui, gfx, button, Some(first + at), width(row.len())) {
+                        let response = self.show_button(ui, gfx, button, Some(first + at), width(row.len()));
+                        if let Intent::Action(id) = &button.intent
+                            && (response.hovered() || self.selection.button() == Some(first + at))
+                        {
+                            self.pointed_action = Some(id.clone());
+                        }
+                        if response.clicked() {
                             self.press(button, actions);
                         }
                     }
                 });
             }
-            ui.horizontal(|ui| {
-                for button in &aids {
-                    if self.show_button(ui, gfx, button, None, width(aids.len())) {
-                        self.press(button, actions);
+            for row in aids.chunks(aids.len() / aid_rows) {
+                ui.horizontal(|ui| {
+                    for button in row {
+                        if self.show_button(ui, gfx, button, None, width(row.len())).clicked() {
+                            self.press(button, actions);
+                        }
                     }
-                }
-            });
+                });
+            }
         });
         top
     }

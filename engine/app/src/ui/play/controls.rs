@@ -4,18 +4,26 @@ use cavein_host::content::Command;
 use cavein_host::session::Options;
 use cavein_host::store::Settings;
 use cavein_rules::view::Needs;
-use cavein_rules::{Direction, Message, Move};
+use cavein_rules::{Direction, Message, Move, Turn};
 
 use super::buttons::GameButton;
 use super::selection::Choice;
 use super::state::{Intent, Play, Remark};
 use super::tutorial;
-use crate::ui::action::{Action, Destination};
+use crate::ui::action::{Action, Aid, Destination};
 use crate::ui::kit::keymap::direction;
 
 impl Play {
     pub(super) fn act(&mut self, intent: Intent, settings: &Settings, actions: &mut Vec<Action>) {
-        if let Some(aid) = intent.as_aid()
+        let aid = match intent {
+            Intent::Command(Command::Trace) if self.is_tracing_an_aid() => Some(Aid::Command(Command::Trace)),
+            Intent::Command(Command::Undo) if self.trace.is_some() => None,
+            _ => intent.as_aid(),
+        };
+        if self.put_card_away(&intent) {
+            return;
+        }
+        if let Some(aid) = aid
             && self.is_possible(&intent)
             && self.must_ask_before_an_aid()
         {
@@ -26,6 +34,16 @@ impl Play {
             actions.push(Action::Sound("refuse".into()));
             self.remark = Some(Remark::Refusal(why));
         }
+    }
+
+    /// Anything that the player does puts it away. True if that is all that this was meant to do.
+    fn put_card_away(&mut self, intent: &Intent) -> bool {
+        if !self.shows_card() {
+            return false;
+        }
+        self.card = None;
+        let is_in_play = self.session.position().turn() != Turn::Over;
+        *intent == Intent::Cancel || *intent == Intent::Command(Command::Choose) && is_in_play
     }
 
     fn is_possible(&self, intent: &Intent) -> bool {
@@ -53,6 +71,9 @@ impl Play {
             Intent::NextLevel(id) => {
                 actions.push(Action::start(Options { layout: Some(id), ..self.session.options().again() }));
             }
+            Intent::MakeTraced => self.make_traced_moves(),
+            Intent::Traced(wish, stage) => self.make_traced_move(&wish, stage)?,
+            Intent::Cancel if self.trace.is_some() && !self.selection.is_under_way() => self.toggle_trace()?,
             Intent::NextLesson => self.next_lesson(),
             Intent::LeaveTutorial => self.skip_lessons(),
             Intent::Cancel => {
@@ -69,9 +90,10 @@ impl Play {
             Choice::Pointed => {}
             Choice::HandChanged => self.remark = None,
             Choice::Ask(question) => self.remark = Some(Remark::Note(question)),
+            Choice::Play(wish) if self.trace.is_some() => self.extend_trace(&wish)?,
             Choice::Play(wish) => self.play(&wish)?,
             Choice::Blocked(way) => {
-                self.session.position().apply(&Move::new(way.name()))?;
+                self.position().apply(&Move::new(way.name()))?;
             }
         }
         Ok(())
@@ -79,11 +101,14 @@ impl Play {
 
     fn obey(&mut self, command: Command, settings: &Settings, actions: &mut Vec<Action>) -> Result<(), Message> {
         match command {
-            Command::Undo | Command::Redo | Command::Replay | Command::Hint
+            Command::Undo | Command::Redo | Command::Replay | Command::Hint | Command::Trace
                 if let Some(lesson) = self.binding_lesson() =>
             {
                 return Err(tutorial::refusal(lesson));
             }
+            Command::Trace => self.toggle_trace()?,
+            Command::Undo if self.trace.is_some() => self.shorten_trace(),
+            Command::ZoomIn | Command::ZoomOut => self.camera.zoom(command == Command::ZoomIn, None),
             Command::Undo if let Some(path) = self.replaced.take() => {
                 actions.push(Action::Go(Destination::Resume(path)))
             }
@@ -98,6 +123,9 @@ impl Play {
             Command::Replay => self.session.replay(),
             Command::Look => self.session.toggle_look(),
             Command::Hint => {
+                if self.trace.is_some() {
+                    self.toggle_trace()?;
+                }
                 self.advice.seek_hint(&self.session)?;
                 self.remark = Some(Remark::Note(Message::new("play.thinking")));
             }
@@ -112,7 +140,7 @@ impl Play {
     }
 
     fn use_action(&mut self, id: &str) -> Result<(), Message> {
-        let position = self.session.position();
+        let position = self.position().clone();
         let choice = self.selection.use_action(&self.view, id, &|target| position.preview(&target.wish))?;
         self.follow(choice)
     }
@@ -129,7 +157,7 @@ impl Play {
     }
 
     fn steer(&mut self, way: Direction, settings: &Settings) -> Result<(), Message> {
-        let position = self.session.position();
+        let position = self.position().clone();
         let choice =
             self.selection.steer(&self.view, way, settings.step_at_once, &|target| position.preview(&target.wish))?;
         let steps = matches!(choice, Choice::Play(_));

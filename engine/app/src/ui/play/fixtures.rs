@@ -16,6 +16,7 @@ pub(super) fn board(pieces: &[(&'static str, &str)]) -> View {
         tiles: vec![Tile::default(); 16],
         pieces: pieces.iter().map(piece).collect(),
         labels: Vec::new(),
+        dimmed: Vec::new(),
         targets: Vec::new(),
         actions: Vec::new(),
         tally: Vec::new(),

@@ -1,7 +1,7 @@
 //! Where the parts of the play screen go, and the mouse on the board.
 
 use cavein_host::store::{Previews, Settings};
-use egui::{Rect, Sense, Ui};
+use egui::{PointerButton, Rect, Sense, StrokeKind, Ui};
 
 use super::board_view::BoardOptions;
 use super::state::{Intent, Play};
@@ -59,7 +59,7 @@ impl Play {
         let buttons_top = self.show_side_buttons(ui, gfx, side, &mut actions);
         let room = Rect::from_x_y_ranges(main.x_range(), top + 4.0..=bottom.max(top + 40.0) - 4.0);
 
-        let geometry = Geometry::fit(self.animator.shown.grid, room, ui.pixels_per_point());
+        let geometry = self.aim_camera(gfx, room, settings.reduced_motion);
         self.geometry = Some(geometry);
         self.read_mouse(ui, room, geometry, attention.in_menu);
         let options = BoardOptions {
@@ -67,7 +67,20 @@ impl Play {
             idle_motion: self.session.content().look.restless && attention.present && !settings.reduced_motion,
             previews: settings.previews == Previews::Hover || attention.shifted,
         };
-        self.draw_board(ui.painter(), gfx, geometry, options);
+        if self.camera.is_zoomed() {
+            let painter = ui.painter().with_clip_rect(room);
+            painter.rect_filled(room, 0.0, gfx.style.night.gamma_multiply(0.6));
+            self.draw_board(&painter, gfx, geometry, options);
+            self.draw_pieces_out_of_sight(&painter, gfx, geometry, room);
+            ui.painter().rect_stroke(room, 4.0, gfx.style.frame().stroke, StrokeKind::Outside);
+        } else {
+            self.draw_board(ui.painter(), gfx, geometry, options);
+        }
+        if self.shows_card()
+            && self.card.as_ref().is_some_and(|card| !card.show(gfx, &self.session, room, &mut actions))
+        {
+            self.card = None;
+        }
         let portrait = side.with_max_y(buttons_top - 10.0);
         self.portrait.advance(gfx, &self.session, &mut actions);
         self.portrait.draw(ui.painter(), gfx, &self.session, portrait, options.idle_motion, settings.reduced_motion);
@@ -80,8 +93,36 @@ impl Play {
         actions
     }
 
+    /// It follows the cursor while the keys move that, and otherwise the first piece.
+    fn aim_camera(&mut self, gfx: &Gfx, room: Rect, reduced_motion: bool) -> Geometry {
+        if gfx.headless {
+            self.camera.show_whole();
+        }
+        let view = if self.trace.is_some() { &self.view } else { &self.animator.shown };
+        let focus = self.selection.cursor_of_keys().or(view.pieces.first().map(|piece| piece.cell));
+        let now = Some(gfx.now()).filter(|_| !reduced_motion);
+        let geometry = self.camera.aim(view.grid, room, gfx.ctx.pixels_per_point(), focus, now);
+        if self.camera.is_gliding() {
+            gfx.redraw();
+        }
+        geometry
+    }
+
     fn read_mouse(&mut self, ui: &Ui, room: Rect, geometry: Geometry, in_menu: bool) {
-        let response = ui.interact(room, ui.scope_id().with("board"), Sense::CLICK);
+        let response = ui.interact(room, ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
+        if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
+            self.camera.pan(response.drag_delta());
+        }
+        if let Some(pointer) = response.hover_pos() {
+            for event in ui.input(|input| input.events.clone()) {
+                if let egui::Event::MouseWheel { delta, .. } = event
+                    && delta.y != 0.0
+                {
+                    self.camera.zoom(delta.y > 0.0, Some(pointer));
+                    ui.ctx().request_repaint();
+                }
+            }
+        }
         let place = response.hover_pos().or(response.interact_pointer_pos());
         let under_mouse = if in_menu { None } else { place.and_then(|place| geometry.cell_at(place)) };
         if ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_)))) {

@@ -10,6 +10,7 @@ mod effects;
 #[cfg(test)]
 mod fixtures;
 mod layout;
+mod level_card;
 mod opponent;
 mod piece_motion;
 mod portrait;
@@ -18,6 +19,7 @@ mod selection;
 mod speech_bubble;
 mod state;
 mod tally;
+mod trace;
 mod tutorial;
 mod update;
 

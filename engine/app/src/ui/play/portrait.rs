@@ -45,6 +45,12 @@ impl Portrait {
         self.last.as_ref()
     }
 
+    /// That of a speaker, as the portrait shows it or last did.
+    pub(super) fn mood_of(&self, speaker: &str, session: &Session) -> String {
+        let line = self.current.as_ref().filter(|line| line.speech.speaker == speaker);
+        line.map_or_else(|| session.resting_mood(), |line| line.speech.mood.clone())
+    }
+
     pub(super) fn say(&mut self, speech: Speech, now: f64) {
         if self.queued != now {
             self.queued = now;

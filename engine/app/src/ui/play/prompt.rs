@@ -15,7 +15,10 @@ const PADDING: f32 = 12.0;
 impl Play {
     /// Play has stopped, and its last move has been shown.
     fn shows_result(&self) -> bool {
-        !self.animator.is_playing() && self.session.position().status() != Status::Playing && !self.is_tutorial()
+        !self.animator.is_playing()
+            && self.trace.is_none()
+            && self.session.position().status() != Status::Playing
+            && !self.is_tutorial()
     }
 
     fn passing_remark(&self, now: f64) -> Option<Remark> {
@@ -37,7 +40,7 @@ impl Play {
         let remark = self.passing_remark(gfx.now());
         let prompt = match self.lesson() {
             Some(lesson) => lesson.text.to_string(),
-            None => gfx.say(&self.animator.shown.prompt),
+            None => gfx.say(self.trace_prompt().as_ref().unwrap_or(&self.animator.shown.prompt)),
         };
         let mut lines = Vec::new();
         if self.shows_result() {
@@ -90,7 +93,7 @@ impl Play {
         }
         size += vec2(3.0 * PADDING, 16.0);
         let panel = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), size.min(area.size()));
-        let edge = if self.shows_result() || self.is_tutorial() {
+        let edge = if self.shows_result() || self.is_tutorial() || self.trace.is_some() {
             Stroke::new(2.0_f32, style.accent)
         } else {
             style.frame().stroke
@@ -110,7 +113,7 @@ impl Play {
             let row = Rect::from_min_size(pos2(panel.center().x - row.x / 2.0, top + 6.0), row);
             ui.scope_builder(UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Min)), |ui| {
                 for (at, button) in buttons.iter().enumerate() {
-                    if self.show_button(ui, gfx, button, Some(at), widths[at] * squeeze) {
+                    if self.show_button(ui, gfx, button, Some(at), widths[at] * squeeze).clicked() {
                         self.press(button, actions);
                     }
                 }
@@ -126,6 +129,8 @@ impl Play {
         if self.is_tutorial() {
             // The board keeps its size from one lesson to the next, unless one is very long.
             if height > 170.0 * zoom { height } else { 115.0 * zoom }
+        } else if self.trace.is_some() {
+            92.0 * zoom
         } else if self.shows_result() || self.passing_remark(now).is_none() && height > 90.0 * zoom {
             height
         } else {

@@ -43,6 +43,10 @@ impl Selection {
         self.cursor
     }
 
+    pub(super) fn cursor_of_keys(&self) -> Option<Cell> {
+        self.cursor.filter(|_| self.cursor != self.under_mouse)
+    }
+
     pub(super) fn button(&self) -> Option<usize> {
         self.button
     }

@@ -1,22 +1,24 @@
 //! What the play screen holds, and what the app may ask of it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use cavein_host::content::{Command, Staging};
 use cavein_host::session::{Session, Speech};
 use cavein_host::store::Autosave;
 use cavein_rules::view::View;
-use cavein_rules::{Cell, Message, Name};
+use cavein_rules::{Cell, Message, Move, Name};
 
 use super::advice::Advice;
 use super::animator::Animator;
 use super::clock::MoveClock;
+use super::level_card::LevelCard;
 use super::opponent::Opponent;
 use super::portrait::Portrait;
 use super::selection::Selection;
+use super::trace::Trace;
 use crate::ui::action::Aid;
-use crate::ui::board::Geometry;
+use crate::ui::board::{Camera, Geometry};
 use crate::ui::games::ladder;
 
 /// Something that the player has asked for.
@@ -30,6 +32,10 @@ pub(crate) enum Intent {
     Alternative(usize),
     Seek(usize),
     NextLevel(String),
+    /// Plays all that has been traced.
+    MakeTraced,
+    /// One of those moves, with the round or level that it was traced in.
+    Traced(Move, u32),
     NextLesson,
     LeaveTutorial,
     Cancel,
@@ -65,7 +71,7 @@ pub(super) enum Remark {
 pub(crate) struct Play {
     pub(crate) session: Session,
     pub(crate) purpose: Purpose,
-    /// Of the session's position. What is drawn may lag behind it.
+    /// Of the position that moves are chosen in. What is drawn may lag behind it.
     pub(super) view: View,
     /// Input waits here while the computer moves.
     pub(super) intents: VecDeque<Intent>,
@@ -76,6 +82,13 @@ pub(crate) struct Play {
     pub(super) clock: MoveClock,
     pub(super) animator: Animator,
     pub(super) portrait: Portrait,
+    pub(super) trace: Option<Trace>,
+    pub(super) card: Option<LevelCard>,
+    pub(super) camera: Camera,
+    /// The id of the action whose button is pointed at.
+    pub(super) pointed_action: Option<Name>,
+    /// The levels that the player's statistics have counted, where 0 stands for the beginning. Undo cannot count one twice.
+    pub(super) counted: BTreeSet<u32>,
     pub(super) geometry: Option<Geometry>,
     pub(super) autosave: Option<Autosave>,
     /// The file of the game that this one replaced, which Undo brings back until a move is made.
@@ -97,6 +110,15 @@ impl Play {
             clock: MoveClock::default(),
             animator: Animator::new(view.clone()),
             portrait: Portrait::default(),
+            trace: None,
+            card: None,
+            camera: Camera::default(),
+            pointed_action: None,
+            counted: if session.timeline().end() > 0 {
+                (0..session.position().stage()).collect()
+            } else {
+                BTreeSet::new()
+            },
             geometry: None,
             autosave,
             replaced: None,
@@ -116,11 +138,21 @@ impl Play {
 
     /// Whether Escape has something to put down.
     pub(crate) fn can_cancel(&self) -> bool {
-        self.selection.is_under_way() || self.advice.is_seeking_hint()
+        self.trace.is_some() || self.shows_card() || self.selection.is_under_way() || self.advice.is_seeking_hint()
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.animator.is_playing() || !self.intents.is_empty() || self.opponent.is_thinking() || self.advice.is_busy()
+        self.animator.is_playing()
+            || !self.intents.is_empty()
+            || self.opponent.is_thinking()
+            || self.advice.is_busy()
+            || self.camera.is_gliding()
+            || self.card.as_ref().is_some_and(LevelCard::is_busy)
+    }
+
+    /// It waits for the last move to be shown, and for any scene.
+    pub(super) fn shows_card(&self) -> bool {
+        self.card.is_some() && self.animator.is_done()
     }
 
     /// Nothing is left to show, not even a scene.
@@ -148,6 +180,13 @@ impl Play {
 
     pub(crate) fn last_speech(&self) -> Option<&Speech> {
         self.portrait.last_speech()
+    }
+
+    /// For the card of the level that has just been won.
+    pub(crate) fn tell_best_moves(&mut self, best: Option<u32>) {
+        if let Some(card) = &mut self.card {
+            card.best_before = best;
+        }
     }
 
     /// Says something that the session did not choose.

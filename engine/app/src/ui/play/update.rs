@@ -1,12 +1,13 @@
 //! Moving the game on by one frame: the player's intents, the computer, the clock and the animation.
 
 use cavein_host::content::Command;
-use cavein_host::session::News;
-use cavein_host::store::{Autosave, Clearing, Scores, Settings};
+use cavein_host::session::{Mode, News};
+use cavein_host::store::{Autosave, Clearing, Deed, Scores, Settings};
 use cavein_rules::{Status, Turn};
 
 use super::advice::Advice;
 use super::animator::{Output, Playback};
+use super::level_card::LevelCard;
 use super::opponent::Opponent;
 use super::state::{Intent, Play, Purpose, Remark};
 use crate::ui::action::{Action, Destination};
@@ -26,6 +27,9 @@ impl Play {
         if let Some(hint) = self.advice.poll(&mut self.session, gfx, &mut actions) {
             actions.push(Action::Sound("hint".into()));
             self.remark = Some(Remark::Note(hint));
+        }
+        if let Some(card) = &mut self.card {
+            card.poll(gfx, &mut actions);
         }
         self.act_on_intents(settings, now, &mut actions);
         self.run_clock(gfx, settings, paused, &mut actions);
@@ -53,7 +57,9 @@ impl Play {
             self.read_news(now, actions);
         }
         while self.session.position().turn() != Turn::Computer || self.opponent.is_stalled() {
-            let Some(intent) = self.intents.pop_front() else { break };
+            // Traced moves are shown one at a time.
+            let must_wait = |intent: &Intent| matches!(intent, Intent::Traced(..)) && self.animator.is_playing();
+            let Some(intent) = self.intents.pop_front_if(|intent| !must_wait(intent)) else { break };
             self.act(intent, settings, actions);
             self.read_news(now, actions);
         }
@@ -144,7 +150,8 @@ impl Play {
         }
         for news in news {
             match news {
-                News::Moved { before, events, finished, after, .. } => {
+                News::Moved { cursor, before, events, finished, after, .. } => {
+                    self.take_stock(cursor, actions);
                     if let Some(number) = self.session.level_cleared_by(&before, &after) {
                         self.record_clearing(Scores::numbered_level(number), actions);
                     }
@@ -156,6 +163,7 @@ impl Play {
                     self.animator.play(events, finished.map(|position| position.view(looking)), after.view(looking));
                 }
                 News::Jumped => {
+                    self.card = None;
                     self.portrait.interrupt();
                     actions.push(Action::Hush);
                     self.animator.jump(self.view.clone(), now);
@@ -169,7 +177,35 @@ impl Play {
         }
     }
 
+    /// Tells the player's statistics of the move to this cursor, and makes a card if it has won a level.
+    fn take_stock(&mut self, cursor: usize, actions: &mut Vec<Action>) {
+        if self.purpose != Purpose::Game {
+            return;
+        }
+        let (session, daily) = (&self.session, self.session.live_daily());
+        let mut deeds = Vec::new();
+        if self.counted.insert(0) {
+            deeds.push(Deed::Began { session: session.id().into(), daily: daily.clone() });
+        }
+        if let Some(summary) = session.summary(cursor).filter(|_| session.mode() != Mode::TwoPeople) {
+            let layout = session.layout_for_the_record(summary.stage).map(String::from);
+            deeds.push(Deed::WonLevel { layout, moves: summary.moves, daily });
+            if self.counted.insert(summary.stage) && session.position().turn() == Turn::Over {
+                deeds.push(Deed::WonGame);
+            }
+            self.card = Some(LevelCard::new(summary));
+        }
+        if self.is_in_earnest() {
+            actions.extend(deeds.into_iter().map(Action::RecordDeed));
+        }
+    }
+
     fn position_changed(&mut self, actions: &mut Vec<Action>) {
+        self.trace = None;
+        // The computer's first reply on a new level is no sign that the player has moved on.
+        if !self.session.position().shares_pieces() {
+            self.card = None;
+        }
         self.view = self.session.position().view(self.session.is_looking());
         self.selection.reset(&self.view);
         self.remark = None;

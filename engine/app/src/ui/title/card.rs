@@ -21,6 +21,8 @@ pub(super) struct Card<'a> {
     pub(super) small_buttons: Vec<CardButton>,
     /// It has the last row to itself.
     pub(super) wide_button: Option<CardButton>,
+    /// A few words across its picture.
+    pub(super) ribbon: Option<String>,
 }
 
 pub(super) struct CardButton {
@@ -58,6 +60,20 @@ impl Card<'_> {
         let picture = inner.with_max_y((buttons.top() - text_height).max(inner.top()));
         gfx.draw_backdrop(&painter, &self.picture, picture, Color32::WHITE);
         painter.rect_stroke(picture.expand(1.0), 5.0, Stroke::new(4.0_f32, style.night), StrokeKind::Middle);
+        if let Some(ribbon) = &self.ribbon {
+            painter.rect_stroke(area, 14.0, Stroke::new(3.0_f32, style.accent), StrokeKind::Inside);
+            let words = fitted_text(
+                &painter,
+                ribbon,
+                style.heading(19.0),
+                style.ink,
+                vec2(inner.width() - 30.0, 30.0 * style.zoom),
+                Align::Min,
+            );
+            let band = Rect::from_min_size(picture.left_top() + vec2(-8.0, 10.0), words.size() + vec2(28.0, 8.0));
+            painter.rect(band, 5.0, style.accent, Stroke::new(2.0_f32, style.night), StrokeKind::Outside);
+            painter.galley(band.min + vec2(14.0, 4.0), words, style.ink);
+        }
         let text = painter.with_clip_rect(inner.with_max_y(buttons.top()));
         text.galley(pos2(inner.left(), picture.bottom() + 12.0 + name.size().y), blurb, style.text);
         text.galley(pos2(inner.left(), picture.bottom() + 10.0), name, style.accent);

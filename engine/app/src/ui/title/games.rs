@@ -1,5 +1,6 @@
 //! Which cards the title screen has, and what their buttons do.
 
+use cavein_host::session::today;
 use cavein_host::store::Unfinished;
 use cavein_host::{GameContent, Pack};
 use cavein_rules::Message;
@@ -10,12 +11,14 @@ use crate::ui::entries::{Entries, Entry, Record};
 use crate::ui::games::{campaigns, card_picture};
 use crate::ui::kit::gfx::Gfx;
 
-/// A campaign has no card while the game that it stems from has one.
+/// A recommended campaign comes first. Any other has no card while the game that it stems from has one.
 pub(super) fn cards<'a>(gfx: &'a Gfx, record: &Record, unfinished: &[Unfinished]) -> Vec<Card<'a>> {
     let games = &gfx.pack.games;
     let mut cards = Vec::new();
-    for game in games.values() {
-        if game.ancestors.last().is_none_or(|root| !games.contains_key(root)) {
+    let mut in_order: Vec<_> = games.values().collect();
+    in_order.sort_by_key(|game| !game.about.recommended);
+    for game in in_order {
+        if game.about.recommended || game.ancestors.last().is_none_or(|root| !games.contains_key(root)) {
             cards.push(game_card(gfx, game, record, unfinished));
         }
     }
@@ -29,7 +32,12 @@ pub(super) fn has_more_unfinished(pack: &Pack, unfinished: &[Unfinished]) -> boo
 }
 
 fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, record: &Record, unfinished: &[Unfinished]) -> Card<'a> {
-    let button = |entry: Entry| CardButton { label: gfx.text(entry.label), action: entry.action };
+    let played = record.scores.record(&game.id);
+    let streak = played.map_or(0, |played| played.streak(&today()));
+    let button = |entry: Entry| {
+        let id = if entry.label == "title.daily" && streak > 0 { "title.daily_streak" } else { entry.label };
+        CardButton { label: gfx.say(&Message::new(id).with("days", streak)), action: entry.action }
+    };
     let entries = Entries::of(&gfx.pack, game, record, unfinished);
     let mut wide_button = None;
     let campaigns = campaigns(&gfx.pack, &game.id);
@@ -46,5 +54,6 @@ fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, record: &Record, unfinishe
         main_buttons: entries.main.into_iter().map(button).collect(),
         small_buttons: entries.others.into_iter().map(button).collect(),
         wide_button,
+        ribbon: (game.about.recommended && played.is_none()).then(|| gfx.text("title.start_here")),
     }
 }

@@ -13,7 +13,8 @@ use crate::ui::entries::Record;
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::sprite::Sprite;
 
-const CARDS_ON_A_PAGE: usize = 3;
+/// A wide window has room for a mod's card beside the usual three.
+const ROOM_FOR_FOUR: f32 = 1050.0;
 const GAP: f32 = 24.0;
 
 #[derive(Default)]
@@ -36,9 +37,10 @@ impl Title {
         let room = Rect::from_x_y_ranges(screen.x_range().shrink(GAP), top + 14.0..=footer.top());
 
         let cards = games::cards(gfx, record, &self.unfinished);
-        let pages = cards.len().div_ceil(CARDS_ON_A_PAGE).max(1);
+        let on_a_page = if room.width() >= ROOM_FOR_FOUR * gfx.style.zoom { 4 } else { 3 };
+        let pages = cards.len().div_ceil(on_a_page).max(1);
         self.page = self.page.min(pages - 1);
-        let cards = cards.into_iter().skip(self.page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE).collect();
+        let cards = cards.into_iter().skip(self.page * on_a_page).take(on_a_page).collect();
         let mut actions = show_cards(ui, gfx, cards, room, key_pressed);
         let lists_unfinished = games::has_more_unfinished(&gfx.pack, &self.unfinished);
         actions.extend(footer::show(ui, gfx, footer.shrink2(vec2(GAP, 0.0)), lists_unfinished, &mut self.page, pages));

@@ -61,6 +61,8 @@ pub struct Speaker {
     pub moods: Vec<String>,
     /// One syllable, repeated at varying pitch as the speaker talks.
     pub voice: Option<SoundId>,
+    /// The id of a piece that shows this speaker's mood as its pose, or `beaten` once the player has won.
+    pub piece: Option<String>,
     /// Says only the lines that name this speaker, and none of those that anyone can say.
     #[serde(default)]
     pub own_lines_only: bool,

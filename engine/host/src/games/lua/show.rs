@@ -37,6 +37,7 @@ pub(super) fn view(game: &LuaGame, detail: &Detail) -> View {
         tiles,
         pieces: Vec::new(),
         labels: Vec::new(),
+        dimmed: Vec::new(),
         targets: Vec::new(),
         actions: Vec::new(),
         tally: Vec::new(),
@@ -69,6 +70,7 @@ pub(super) fn view(game: &LuaGame, detail: &Detail) -> View {
                 label: label.unwrap_or_else(|| string(game, &known.text)),
                 cursor: None,
                 refusal: None,
+                terms: None,
             }),
         }
     }
