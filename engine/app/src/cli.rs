@@ -259,6 +259,26 @@ pub(crate) enum ModCommand {
         id: String,
         #[arg(value_name = "DIR")]
         folder: Option<PathBuf>,
+        /// Add only the mod's own texts, and none of the base game's
+        #[arg(long, requires = "folder")]
+        own: bool,
+    },
+    /// Write a mod's own texts as CSV, to translate (with --language) or to rewrite
+    ExportText {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Where to write the sheet
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// With --language, add every text of the base game and of the mod's dependencies
+        #[arg(long)]
+        all: bool,
+    },
+    /// Read a sheet back into a mod: its translations with --language, and otherwise its sources
+    ImportText {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        file: PathBuf,
     },
     /// Write or refresh the schemas and Lua stubs in a mod
     Editor {

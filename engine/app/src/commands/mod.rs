@@ -14,6 +14,7 @@ mod run;
 mod sim;
 mod solve;
 mod text;
+mod texts;
 mod window;
 
 use std::cell::LazyCell;
@@ -25,7 +26,7 @@ use cavein_host::{Base, Installed, Pack, Problem, Sources};
 use clap::CommandFactory;
 pub(crate) use failure::Failure;
 
-use crate::cli::{Cli, Command};
+use crate::cli::{Cli, Command, ModCommand};
 
 pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
     let home = Home::locate();
@@ -52,7 +53,12 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
             let _ = writeln!(io::stderr(), "cavein: {}", pack.strings.say(&trouble));
         }
     }
-    if let Some(language) = &cli.language {
+    // A sheet may be the beginning of its language.
+    let is_sheet =
+        matches!(cli.command, Some(Command::Mod(ModCommand::ExportText { .. } | ModCommand::ImportText { .. })));
+    if let Some(language) = &cli.language
+        && !is_sheet
+    {
         let mut sources = sources.clone();
         if let Some(Command::Check { folders, .. }) = &cli.command {
             sources.named.extend_from_slice(folders);
@@ -65,7 +71,7 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
         Some(Command::List { json }) => list::run(&sources, json),
         Some(Command::Solve(args)) => solve::run(&sources, &args),
         Some(Command::Sim(args)) => sim::run(sources, &args),
-        Some(Command::Mod(command)) => mods::run(sources, &home, command),
+        Some(Command::Mod(command)) => mods::run(sources, &home, command, cli.language.as_deref()),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cavein", &mut script);

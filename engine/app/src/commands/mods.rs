@@ -8,10 +8,11 @@ use cavein_host::store::Home;
 use cavein_host::{Effort, Pack, Problem, Sources, quote, unknown};
 
 use super::progress::with_bar;
-use super::{Failure, diagnostic, installed, load_without_errors};
+use super::{Failure, diagnostic, installed, load_without_errors, texts};
 use crate::cli::ModCommand;
 
-pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Result<(), Failure> {
+/// `language` is the one on the command line, never the one in the settings.
+pub(super) fn run(sources: Sources, home: &Home, command: ModCommand, language: Option<&str>) -> Result<(), Failure> {
     let text = match command {
         ModCommand::New { folder, game, extends } => {
             let what = create(&sources, &folder, game, extends.as_deref())?;
@@ -41,29 +42,9 @@ pub(super) fn run(mut sources: Sources, home: &Home, command: ModCommand) -> Res
             });
             if json { serde_json::to_string(&settings).map_err(io::Error::from)? } else { shown(&settings) }
         }
-        ModCommand::Translate { id, folder } => {
-            if let Some(folder) = &folder {
-                mods::require_folder(folder)?;
-                sources.named.push(folder.clone());
-            }
-            let translation = mods::translation(&*load_without_errors(&sources)?, &id);
-            let detail = match folder {
-                Some(folder) => format!(
-                    "The rest are listed, under their English, in {}\n",
-                    translation.extend_file(&folder)?.display()
-                ),
-                None => translation
-                    .missing
-                    .iter()
-                    .map(|(id, english)| format!("untranslated: {} = {english:?}\n", quote(id)))
-                    .collect(),
-            };
-            format!(
-                "{detail}{id}: {} of {} texts are translated",
-                translation.total - translation.missing.len(),
-                translation.total
-            )
-        }
+        ModCommand::Translate { id, folder, own } => texts::translate(&sources, &id, folder.as_deref(), own)?,
+        ModCommand::ExportText { folder, out, all } => texts::export(&sources, &folder, &out, language, all)?,
+        ModCommand::ImportText { folder, file } => texts::import(&sources, &folder, &file, language)?,
         ModCommand::Editor { folder } => mods::write_editor_support(&folder, &sources.base)
             .map(|()| format!("Editor support is up to date in {}", folder.display()))?,
     };

@@ -26,6 +26,9 @@ pub(crate) struct LanguageFile {
     /// Translations by id. `cavein mod translate` lists the ids. What is left out stays in English.
     #[serde(default, rename = "texts")]
     _texts: IndexMap<String, serde_json::Value>,
+    /// By id, the words that each translation was made from. `cavein check` warns when they have changed since.
+    #[serde(default, rename = "sources")]
+    _sources: IndexMap<String, String>,
 }
 
 pub(crate) struct Language {

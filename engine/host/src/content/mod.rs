@@ -18,6 +18,7 @@ mod staging;
 mod strings;
 pub(crate) mod template;
 mod theme;
+pub(crate) mod translated;
 mod wordings;
 
 pub use about::{About, HelpPage, Lesson, Listing, Strength, Tutorial};
@@ -30,4 +31,5 @@ pub(crate) use kinds::{CellName, Format};
 pub use look::{Effect, Look, Motion};
 pub use staging::{OwnLook, Staging};
 pub use strings::Strings;
+pub(crate) use strings::new_placeholder;
 pub use theme::{Colours, Theme};

@@ -98,7 +98,7 @@ impl Strings {
 }
 
 /// A complaint about the first placeholder in `text` that `original` does not have.
-pub(super) fn new_placeholder(text: &str, original: &str) -> Option<String> {
+pub(crate) fn new_placeholder(text: &str, original: &str) -> Option<String> {
     let known: Vec<&str> = template::placeholders(original).collect();
     template::placeholders(text).find(|name| !known.contains(name)).map(|name| unknown("placeholder", name, &known))
 }

@@ -99,6 +99,16 @@ impl Layer {
         }
     }
 
+    /// Has other bytes stand for a file, under the limits of one that is read.
+    pub(crate) fn replace(&mut self, path: &str, bytes: Vec<u8>) {
+        self.size -= self.files.get(path).map_or(0, |old| old.source.bytes.len() as u64).min(self.size);
+        match self.admit(path, bytes.len() as u64) {
+            Ok(true) => self.add(path, bytes, None, None),
+            Ok(false) => {}
+            Err(cause) => self.report(path, cause),
+        }
+    }
+
     pub(super) fn add(
         &mut self,
         path: &str,

@@ -25,8 +25,8 @@ pub(crate) use mod_info::{as_id, parse_version};
 pub use scan::Installed;
 pub(crate) use scan::{Scan, installed_paths};
 pub(crate) use stack::Stack;
-pub(crate) use write::write_with_folders;
 pub use write::{write_atomically, write_file};
+pub(crate) use write::{write_together, write_with_folders};
 
 /// Whether a file's name marks it as prose for people, wherever it is.
 pub(crate) fn is_about_the_mod(name: &str) -> bool {

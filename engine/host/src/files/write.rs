@@ -1,7 +1,10 @@
 //! Writing a file so that neither a crash nor a full disk can leave half of it.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::leftovers;
 use crate::problem::Problem;
@@ -23,22 +26,70 @@ pub(crate) fn write_with_folders(path: &Path, bytes: impl AsRef<[u8]>) -> Result
 
 /// Whatever happens, the file is afterwards either all old or all new.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link, the file linked to is the one meant.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = real_path(path)?;
+    leftovers::clear_drafts_in(folder_of(&path));
+    draft_for(&path, bytes)?.persist(&path).map_err(|error| error.error)?;
+    Ok(())
+}
+
+/// Writes all of the files or none. Each is on the disk in full before the first takes its place.
+pub(crate) fn write_together(files: &[(PathBuf, &[u8])]) -> Result<(), Problem> {
+    let mut cleared = BTreeSet::new();
+    let mut drafts = Vec::new();
+    for (path, bytes) in files {
+        let mut prepare = || {
+            std::fs::create_dir_all(path.with_file_name(""))?;
+            let real = real_path(path)?;
+            // Only once, since our own drafts are closed, to spare file handles, and so look abandoned.
+            if cleared.insert(folder_of(&real).to_owned()) {
+                leftovers::clear_drafts_in(folder_of(&real));
+            }
+            let draft = draft_for(&real, bytes)?.into_temp_path();
+            let former = if real.exists() { Some(std::fs::read(&real)?) } else { None };
+            Ok((draft, real, former))
+        };
+        drafts.push(prepare().map_err(|error| unwritable(path, error))?);
+    }
+    let mut replaced: Vec<(PathBuf, Option<Vec<u8>>)> = Vec::new();
+    for (draft, path, former) in drafts {
+        if let Err(failure) = draft.persist(&path) {
+            // Windows will not replace a file that another program has open.
+            for (path, former) in replaced {
+                match former {
+                    Some(bytes) => write_file(&path, bytes)?,
+                    None => std::fs::remove_file(&path).map_err(|error| unwritable(&path, error))?,
+                }
+            }
+            return Err(unwritable(&path, failure.error));
+        }
+        replaced.push((path, former));
+    }
+    Ok(())
+}
+
+/// Through a link, the file linked to is the one meant.
+fn real_path(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| std::path::absolute(path))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// A file beside `path` that is ready to take its place.
+fn draft_for(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let existing = path.metadata().ok();
     if existing.as_ref().is_some_and(|facts| !facts.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    let folder = path.parent().unwrap_or(&path);
-    leftovers::clear_drafts_in(folder);
+    let folder = folder_of(path);
     let mut draft = leftovers::new_draft(folder).map_err(|error| in_folder(folder, &error))?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(facts) = existing {
         draft.as_file().set_permissions(facts.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|error| error.error)?;
-    Ok(())
+    Ok(draft)
 }
 
 /// Why nothing can be made in a folder. The error itself would name a draft, which the player has never heard of.

@@ -4,6 +4,7 @@ mod assets;
 mod hooks;
 mod layouts;
 mod sample;
+mod translations;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -51,6 +52,7 @@ pub fn check(sources: &Sources, effort: Effort, progress: &Progress) -> Vec<Prob
     problems.extend(assets::misnamed(&pack));
     problems.extend(shared_keys(&pack));
     problems.extend(guessed_encodings(&pack));
+    problems.extend(translations::stale(&pack));
     for content in pack.games.values() {
         let first_level = effort.first_level(content);
         for seed in 1..=SAMPLE_GAMES {

@@ -8,4 +8,5 @@ mod writer;
 pub use crate::kind::{Brush, Canvas, Palette, Start};
 pub use draft::{Draft, DraftFile};
 pub use knobs::{Knob, KnobValue, knobs};
+pub(crate) use writer::back_up;
 pub use writer::{Change, Refusal, Writer};

@@ -150,7 +150,7 @@ fn unseen_key(text: &str, known: &[&str], changes: &[Change]) -> Option<String> 
 }
 
 /// Its ending keeps it from being loaded or packed.
-fn back_up(path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
+pub(crate) fn back_up(path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
     let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
     let backup = names.find(|name| !name.exists()).unwrap_or_default();
     write_with_folders(&backup, bytes)?;
