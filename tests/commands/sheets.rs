@@ -177,7 +177,7 @@ fn a_sheet_is_read_as_spreadsheets_save_it() {
 #[test]
 fn what_a_spreadsheet_would_compute_or_convert_is_guarded() {
     let guarded =
-        ["=1+1", "+1", "- Hello", "@home", " =x", "\t-x", "'Tis", "'=x", "007", "1/2", "3 May", "50%", "true"];
+        ["=1+1", "+1", "- Hello", "@home", " =x", "\t-x", "'Tis", "'=x", "007", "1/2", "Mon 3 May", "50%", "true"];
     let texts = [&guarded[..], &["Level 1", "Wait ", "…"]].concat();
     let line = |(at, text)| format!("lines.l{at} = {{ trigger = 'move', text = {text:?} }}\n");
     let file: String = texts.iter().enumerate().map(line).collect();
@@ -196,10 +196,14 @@ fn what_a_spreadsheet_would_compute_or_convert_is_guarded() {
 }
 
 #[test]
-fn letters_that_a_plain_csv_cannot_hold_are_not_lost() {
-    let desk = Desk::with_mod(&[(DIALOGUE, "lines.ask = { trigger = 'move', text = 'Go → there…' }")]);
-    desk.write("s.csv", [format!("id,source\n{ASK},Go ? there").as_bytes(), b"\x85"].concat());
+fn what_saving_does_to_a_text_is_not_taken_for_an_edit() {
+    let desk = Desk::with_mod(&[(DIALOGUE, "lines.ask = { trigger = 'move', text = \"\\tÉ\u{a0}→ là\" }")]);
+    desk.write("s.csv", [format!("id,source\n{ASK},'").as_bytes(), b"\xc9\xa0? l\xe0"].concat());
     assert_mentions(&desk.succeed("mod import-text m s.csv"), &["0 texts changed", "Windows-1252"]);
+    desk.write("s.csv", format!("id,source\n{ASK},'\tÉ\u{a0}? là"));
+    assert_mentions(&desk.succeed("mod import-text m s.csv"), &["1 text changed"]);
+    desk.write("s.csv", format!("id, source\n{ASK}, Hello"));
+    assert_mentions(&desk.succeed("mod import-text m s.csv"), &["s.csv:2: warning", "begin with a space"]);
 }
 
 #[test]

@@ -9,7 +9,8 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 const TRUTH_VALUES: [&str; 2] = ["true", "false"];
 /// As in 1e5, 9 pm and 2024-01-02T03:04.
 const LETTERS_IN_NUMBERS: [&str; 6] = ["e", "t", "a", "p", "am", "pm"];
-const MONTHS: &str = "january february march april may june july august september october november december";
+const WORDS_IN_DATES: &str = "january february march april may june july august september october november december \
+                              monday tuesday wednesday thursday friday saturday sunday";
 
 pub(super) fn guard(text: &str) -> String {
     if needs_guard(text) { format!("{GUARD}{text}") } else { text.into() }
@@ -27,17 +28,21 @@ fn needs_guard(text: &str) -> bool {
 }
 
 fn could_be_a_number_or_date(text: &str) -> bool {
-    let is_month = |word: &str| word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
+    let is_in_dates = |word: &str| word.len() >= 3 && WORDS_IN_DATES.split(' ').any(|name| name.starts_with(word));
     let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase);
     text.contains(|c: char| c.is_ascii_digit())
-        && words.all(|word| LETTERS_IN_NUMBERS.contains(&word.as_str()) || is_month(&word))
+        && words.all(|word| LETTERS_IN_NUMBERS.contains(&word.as_str()) || is_in_dates(&word))
 }
 
-/// Whether a cell is `text`, but for what saving does: line breaks change, and Excel's plain CSV has `?` for
-/// whatever Windows-1252 lacks.
-pub(super) fn is_unchanged(cell: &str, text: &str) -> bool {
+/// Whether a cell is `text`, but for what saving does to it.
+pub(super) fn is_unchanged(cell: &str, text: &str, is_unicode: bool) -> bool {
+    // Outside Unicode, spreadsheets write `?` for whatever the code page lacks.
+    let is_lost = |c: char| !is_unicode && WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])).2;
+    let matches = |text: &str| {
+        cell.chars().count() == text.chars().count()
+            && cell.chars().zip(text.chars()).all(|(saved, c)| saved == c || saved == '?' && is_lost(c))
+    };
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let is_lost = |c: char| WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])).2;
-    cell.chars().count() == text.chars().count()
-        && cell.chars().zip(text.chars()).all(|(saved, c)| saved == c || saved == '?' && is_lost(c))
+    // LibreOffice drops the tabs in a cell.
+    matches(&text) || text.contains('\t') && matches(unguard(&guard(&text).replace('\t', "")))
 }

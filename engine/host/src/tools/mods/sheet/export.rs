@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use super::cell::is_unchanged;
 use super::context::Contexts;
 use super::format::{self, NewRow, Row, Sheet, Status};
 use crate::content::Reference;
@@ -100,10 +99,10 @@ fn holds_work(row: &Row, texts: &IndexMap<&str, &Reference>, file: Option<&Langu
     };
     let translation = file.and_then(|file| file.translation(&row.id));
     let made_from = translation.and_then(|translation| translation.made_from.as_deref()).unwrap_or(&text.value);
-    let is_reworded = !is_unchanged(&row.source, &text.value) && !is_unchanged(&row.source, made_from);
+    let is_reworded = !row.keeps(&row.source, &text.value) && !row.keeps(&row.source, made_from);
     let is_translated = !row.translation.is_empty()
-        && translation.is_none_or(|translation| !is_unchanged(&row.translation, &translation.words));
+        && translation.is_none_or(|translation| !row.keeps(&row.translation, &translation.words));
     let is_confirmed =
-        row.status == Some(Status::Done) && made_from != text.value && is_unchanged(&row.source, &text.value);
+        row.status == Some(Status::Done) && made_from != text.value && row.keeps(&row.source, &text.value);
     row.has_notes || is_reworded || is_translated || is_confirmed
 }

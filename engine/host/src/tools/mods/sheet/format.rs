@@ -4,8 +4,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use csv::{QuoteStyle, ReaderBuilder, StringRecord, Terminator, WriterBuilder};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
-use super::cell::{guard, unguard};
+use super::cell::{guard, is_unchanged, unguard};
 use crate::files::{decode, line_number, line_read_as_windows_1252};
 use crate::problem::Problem;
 
@@ -69,6 +70,15 @@ pub(super) struct Row {
     pub(super) status: Option<Status>,
     /// Something is written in a column of someone's own.
     pub(super) has_notes: bool,
+    /// Its file can hold any letter.
+    is_unicode: bool,
+}
+
+impl Row {
+    /// Whether nobody has changed one of its cells from `text`.
+    pub(super) fn keeps(&self, cell: &str, text: &str) -> bool {
+        is_unchanged(cell, text, self.is_unicode)
+    }
 }
 
 pub(super) struct Sheet {
@@ -78,6 +88,8 @@ pub(super) struct Sheet {
     /// The rows that could not be read.
     pub(super) faults: Vec<Problem>,
     pub(super) first_line_not_unicode: Option<usize>,
+    /// Plain ASCII is not, since it may be a code page that has lost letters.
+    is_unicode: bool,
 }
 
 struct Header {
@@ -92,7 +104,10 @@ impl Sheet {
     /// Fails if the file is no sheet at all.
     pub(super) fn read(path: &Path) -> Result<Self, Problem> {
         let bytes = read_bytes(path)?;
-        let text = decode(&bytes);
+        let first_line_not_unicode = line_read_as_windows_1252(&bytes);
+        let is_code_page = first_line_not_unicode.is_some() && Encoding::for_bom(&bytes).is_none();
+        // A spreadsheet never mixes encodings, though the bytes of É and a no-break space would pass for UTF-8.
+        let text = if is_code_page { decode(WINDOWS_1252.decode(&bytes).0.as_bytes()) } else { decode(&bytes) };
         let Some(header) = Header::find(&text) else {
             let cause = if bytes.starts_with(b"PK") || bytes.starts_with(b"\xd0\xcf") {
                 "this is not a CSV file; in the spreadsheet, save it as CSV"
@@ -101,9 +116,14 @@ impl Sheet {
             };
             return Err(Problem { line: Some(1), ..Problem::in_file(path, cause) });
         };
-        let first_line_not_unicode = line_read_as_windows_1252(&bytes);
-        let mut sheet =
-            Self { path: path.into(), header, rows: Vec::new(), faults: Vec::new(), first_line_not_unicode };
+        let mut sheet = Self {
+            path: path.into(),
+            header,
+            rows: Vec::new(),
+            faults: Vec::new(),
+            first_line_not_unicode,
+            is_unicode: !is_code_page && !bytes.is_ascii(),
+        };
         sheet.read_rows(&text[sheet.header.start..]);
         Ok(sheet)
     }
@@ -172,6 +192,7 @@ impl Sheet {
             source: cell("source").into(),
             translation: cell("translation").into(),
             status,
+            is_unicode: self.is_unicode,
             has_notes: filled().any(|at| names.get(at).is_none_or(|name| !COLUMNS.contains(&name.as_str()))),
         });
     }

@@ -63,6 +63,13 @@ impl<'a> Import<'a> {
         self.done.warnings.push(self.problem(row, cause).warning());
     }
 
+    /// A space after each separator becomes part of the words, and is hard to see.
+    pub(super) fn warn_of_a_new_space(&mut self, row: &Row, words: &str, source: &str) {
+        if words.starts_with(' ') && !source.starts_with(' ') {
+            self.warn(row, "its new words begin with a space, which is kept");
+        }
+    }
+
     fn problem(&self, row: &Row, cause: &str) -> Problem {
         self.sheet.problem(row.line, format!("`{}`: {cause}", quote(&row.id)))
     }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::cell::is_unchanged;
 use super::format::Row;
 use super::import::Import;
 use crate::content::reader::file_id;
@@ -41,13 +40,14 @@ pub(super) fn new_files(import: &mut Import, rows: &[(&Row, &Reference)]) -> Vec
     let paths: HashMap<String, &String> = import.open.pack.merged.keys().map(|path| (file_id(path), path)).collect();
     let mut rewrites: BTreeMap<String, Rewrite> = BTreeMap::new();
     for &(row, text) in rows {
-        if is_unchanged(&row.source, &text.value) {
+        if row.keeps(&row.source, &text.value) {
             continue;
         }
         match splice_for(import.open, row, text, &paths) {
             Ok((source, splice)) => {
                 let rewrite = rewrites.entry(source.path.clone()).or_insert(Rewrite { source, changes: Vec::new() });
                 rewrite.changes.push(Rewording { row, text, splice });
+                import.warn_of_a_new_space(row, &row.source, &text.value);
                 import.done.rewritten.push((text.id.clone(), text.value.clone()));
                 import.done.changed += 1;
             }

@@ -1,6 +1,5 @@
 //! Taking a sheet's `translation` column into a language file, with the source of each.
 
-use super::cell::is_unchanged;
 use super::format::{Row, Status};
 use super::import::Import;
 use crate::content::translated::{Translated, dropped_placeholder};
@@ -19,7 +18,7 @@ pub(super) fn new_files(
         let old = file.translation(&text.id);
         let source = source_seen(row, text, old);
         match old {
-            Some(old) if is_unchanged(&row.translation, &old.words) => {
+            Some(old) if row.keeps(&row.translation, &old.words) => {
                 let words = old.words.clone();
                 let is_outdated = old.made_from.as_ref().is_some_and(|made_from| *made_from != text.value);
                 if is_outdated && source == text.value && row.status == Some(Status::Done) {
@@ -56,7 +55,7 @@ pub(super) fn new_files(
 
 /// The source that the translator had before them.
 fn source_seen(row: &Row, text: &Reference, old: Option<&Translated>) -> String {
-    let is_in_the_cell = |source: &str| is_unchanged(row.source.trim(), source.trim());
+    let is_in_the_cell = |source: &str| row.keeps(row.source.trim(), source.trim());
     if row.source.trim().is_empty() || is_in_the_cell(&text.value) {
         return text.value.clone();
     }
@@ -66,6 +65,7 @@ fn source_seen(row: &Row, text: &Reference, old: Option<&Translated>) -> String 
 
 fn check(import: &mut Import, row: &Row, text: &Reference, source: &str) {
     let words = &row.translation;
+    import.warn_of_a_new_space(row, words, source);
     if let Some(cause) = template::fault(words) {
         import.refuse(row, &cause);
     } else if let Some(cause) = new_placeholder(words, &text.value)
