@@ -37,4 +37,5 @@ mod sim;
 mod solve;
 mod sounds;
 mod svg;
+mod translations_fit;
 mod typed_files;

@@ -167,6 +167,6 @@ fn the_built_in_games_say_what_they_visited_and_proved() {
     let answer = desk.json("solve entrapment --seed 1");
     assert!(answer["shortest"] == true && answer["states"].as_u64().unwrap() > 0);
     let answer = desk.json("solve dungeon --mod m --level 7 --seed 1 --shortest");
- let usual = solution(&desk, "dungeon --mod m --level 7 --seed 1");
- assert!(answer["shortest"] == true && items(&answer["moves"]).len() <= usual.len(), "{answer}");
+    let usual = solution(&desk, "dungeon --mod m --level 7 --seed 1");
+    assert!(answer["shortest"] == true && items(&answer["moves"]).len() <= usual.len(), "{answer}");
 }

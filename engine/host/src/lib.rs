@@ -22,7 +22,7 @@ pub use pack::{Base, GameContent, Pack, Sources, StandIns};
 pub use problem::{Excerpt, Problem, quote, unknown};
 pub use progress::Progress;
 pub use reload::{Library, Reload};
-pub use tools::check::{Effort, check};
+pub use tools::check::{Effort, check, check_with};
 pub use tools::{editing, mods, sim};
 
 /// Parsers recurse as deeply as their input nests, which their own limits keep within this.

@@ -3,15 +3,19 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use cavein_host::{Effort, Problem, Sources, mods};
+use cavein_host::{Effort, Pack, Problem, Sources, check_with, mods};
 use serde_json::json;
 
 use super::Failure;
 use super::diagnostic::render;
 use super::progress::with_bar;
+use crate::ui::labels_too_long;
 
 pub(super) fn run(sources: &Sources, folders: &[PathBuf], json: bool, strict: bool) -> Result<(), Failure> {
-    let problems = with_bar("checks", |progress| mods::check_alone(sources, folders, Effort::Thorough, progress));
+    let sources = mods::alone(sources, folders);
+    let problems = with_bar("checks", |progress| {
+        check_with(&sources, Effort::Thorough, progress, |pack| too_long(&sources, pack))
+    });
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let warnings = problems.len() - errors;
     let passed = errors == 0 && !(strict && warnings > 0);
@@ -34,4 +38,12 @@ pub(super) fn run(sources: &Sources, folders: &[PathBuf], json: bool, strict: bo
     };
     let written = writeln!(io::stdout(), "{text}");
     if passed { Ok(written?) } else { Err(Failure::Problems(Vec::new())) }
+}
+
+fn too_long(sources: &Sources, pack: &Pack) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (language, _) in pack.languages() {
+        problems.extend(labels_too_long(Sources { language: Some(language.into()), ..sources.clone() }));
+    }
+    problems
 }

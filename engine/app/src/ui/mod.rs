@@ -20,4 +20,4 @@ mod board;
 
 mod kit;
 
-pub(crate) use app::{App, Opening, capture};
+pub(crate) use app::{App, Opening, capture, labels_too_long};

@@ -1,9 +1,11 @@
 //! Small notices in the corner. They never take the keyboard from the game.
 
+use egui::text::LayoutJob;
 use egui::{Align2, Area, Id, LayerId, Order, Pos2, Rect, RichText, Stroke, StrokeKind, vec2};
 
 use super::action::Action;
 use super::kit::gfx::Gfx;
+use crate::ui::kit::typeset;
 
 const MOST_SHOWN: usize = 4;
 const TEXT_WIDTH: f32 = 400.0;
@@ -79,7 +81,7 @@ impl Notices {
 fn paint_notice(gfx: &Gfx, text: &str, corner: Pos2) -> f32 {
     let style = gfx.style;
     let painter = gfx.ctx.layer_painter(LayerId::new(Order::Tooltip, Id::unique("notices")));
-    let words = painter.layout(text.into(), style.body(17.0), style.text, TEXT_WIDTH);
+    let words = typeset::lay_out(&gfx.ctx, LayoutJob::simple(text.into(), style.body(17.0), style.text, TEXT_WIDTH));
     let panel = Align2::RIGHT_TOP.anchor_size(corner, words.size() + vec2(24.0, 12.0));
     painter.rect(panel, 10.0, style.solid_frame().fill, Stroke::new(2.0_f32, style.good), StrokeKind::Inside);
     painter.galley(panel.min + vec2(12.0, 6.0), words, style.text);

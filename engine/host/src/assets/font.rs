@@ -22,7 +22,11 @@ pub struct Font {
 impl Font {
     /// `None` for a mod's font, whose bytes do not last for ever.
     pub fn built_in(&self) -> Option<&'static [u8]> {
-        match self.name.as_str() {
+        Self::built_in_named(&self.name)
+    }
+
+    pub fn built_in_named(name: &str) -> Option<&'static [u8]> {
+        match name {
             "libertinus" => Some(LIBERTINUS),
             "libertinus-bold" => Some(LIBERTINUS_BOLD),
             "dejavu" => Some(dejavu::sans::regular()),
@@ -94,9 +98,16 @@ impl Fonts {
         });
         move |text| {
             let lacking = |c: &char| {
-                !c.is_whitespace() && lists.iter().any(|faces| faces.iter().all(|face| face.glyph_index(*c).is_none()))
+                !needs_no_glyph(*c) && lists.iter().any(|faces| faces.iter().all(|face| face.glyph_index(*c).is_none()))
             };
             text.chars().filter(lacking).collect::<indexmap::IndexSet<char>>().into_iter().collect()
         }
     }
+}
+
+/// Spaces, and what only steers the layout: the soft hyphen, joiners, marks of direction and variation selectors.
+fn needs_no_glyph(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{FEFF}')
+        || matches!(c, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}')
 }

@@ -13,6 +13,7 @@ mod stand_ins;
 mod strays;
 #[cfg(test)]
 pub(crate) mod tests;
+mod translations;
 mod trial;
 
 use std::collections::BTreeMap;

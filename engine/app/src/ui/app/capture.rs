@@ -19,7 +19,7 @@ use crate::ui::workbench::Tab;
 /// Each screen's name, and how to get to it from a game.
 type Screen = (&'static str, fn(&mut App, &GameContent));
 
-const SCREENS: &[Screen] = &[
+pub(super) const SCREENS: &[Screen] = &[
     ("game", |_, _| {}),
     ("title", |app, _| app.obey(Command::Title)),
     ("menu", |app, _| app.menus.open(Menu::Options)),

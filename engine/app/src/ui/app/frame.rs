@@ -10,6 +10,7 @@ use crate::platform::{self, Application, Input, Status};
 use crate::ui::action::Action;
 use crate::ui::entries::Record;
 use crate::ui::kit::keymap::PendingKey;
+use crate::ui::kit::typeset;
 use crate::ui::play::{Attention, Play};
 use crate::ui::workbench::{self, Workbench};
 use crate::ui::{dialogs, notices};
@@ -118,6 +119,7 @@ impl App {
         }
         self.perform_all(actions);
         self.show_messages(room);
+        typeset::mend_frame(ui.ctx());
     }
 
     fn update_game(&mut self) {

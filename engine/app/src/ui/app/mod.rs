@@ -4,6 +4,7 @@ mod actions;
 pub(crate) mod capture;
 mod commands;
 mod files;
+mod fit;
 mod frame;
 mod gif;
 mod keys;
@@ -14,5 +15,6 @@ mod reload;
 mod state;
 mod tasks;
 
+pub(crate) use fit::labels_too_long;
 pub(crate) use navigation::Opening;
 pub(crate) use state::App;

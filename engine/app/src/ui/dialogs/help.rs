@@ -8,6 +8,7 @@ use egui::RichText;
 use super::page::Page;
 use crate::ui::games::{applies, own_commands};
 use crate::ui::kit::keymap::{Keymap, chord_name};
+use crate::ui::kit::widgets::paragraph;
 
 pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
     use Command::*;
@@ -16,7 +17,7 @@ pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
     page.title(about.name.to_string(), 880.0);
     page.body(0.0, |ui, _| {
         if about.help.is_empty() {
-            ui.label(&*about.blurb);
+            paragraph(ui, &*about.blurb);
         }
         for topic in about.help.values() {
             ui.horizontal_top(|ui| {
@@ -24,7 +25,7 @@ pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     gfx.subheading(ui, &*topic.title);
-                    ui.add(egui::Label::new(&*topic.text).wrap());
+                    paragraph(ui, &*topic.text);
                 });
             });
         }

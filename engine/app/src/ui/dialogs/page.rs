@@ -1,11 +1,11 @@
 //! The frame that every dialog is drawn in.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::ui::action::Action;
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::keymap::PendingKey;
-use crate::ui::kit::widgets::scrolling;
+use crate::ui::kit::widgets::{add_at_start, scrolling};
 
 pub(super) struct Page<'a> {
     pub(super) ui: &'a mut Ui,
@@ -18,7 +18,7 @@ pub(super) struct Page<'a> {
 impl Page<'_> {
     pub(super) fn title(&mut self, text: String, width: f32) {
         self.ui.set_width((width * self.gfx.style.zoom).min(self.gfx.ctx.content_rect().width() - 80.0));
-        self.ui.label(RichText::new(text).heading().color(self.gfx.style.accent));
+        add_at_start(self.ui, Label::new(RichText::new(text).heading().color(self.gfx.style.accent)));
         self.ui.separator();
     }
 

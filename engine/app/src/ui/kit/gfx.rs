@@ -1,6 +1,7 @@
 //! The drawing context. Screens only ever borrow it, and can change nothing through it but the picture.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,6 +23,10 @@ pub(crate) struct Gfx {
     pub(super) textures: RefCell<TextureCache>,
     /// There is no window, so nothing may be left for a later frame.
     pub(crate) headless: bool,
+    /// False when only the layout is wanted.
+    pub(crate) draws_pictures: bool,
+    /// The labels that have not fitted, while `check` is asking.
+    pub(crate) cut_short: RefCell<Option<BTreeSet<String>>>,
 }
 
 impl Gfx {
@@ -30,7 +35,17 @@ impl Gfx {
         style::set_fonts(&ctx, &pack.fonts);
         let textures = RefCell::new(TextureCache::new());
         let strings = pack.strings.clone();
-        Self { ctx, strings, stand_ins: StandIns::default(), pack, style: Style::default(), textures, headless }
+        Self {
+            ctx,
+            strings,
+            stand_ins: StandIns::default(),
+            pack,
+            style: Style::default(),
+            textures,
+            headless,
+            draws_pictures: true,
+            cut_short: RefCell::default(),
+        }
     }
 
     pub(crate) fn set_pack(&mut self, pack: Arc<Pack>) {
@@ -77,6 +92,12 @@ impl Gfx {
 
     pub(crate) fn say(&self, message: &Message) -> String {
         self.strings.say(message)
+    }
+
+    pub(crate) fn note_cut_short(&self, label: &str) {
+        if let Some(labels) = &mut *self.cut_short.borrow_mut() {
+            labels.insert(label.into());
+        }
     }
 
     pub(crate) fn command_name(&self, command: Command) -> String {

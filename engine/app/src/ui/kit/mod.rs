@@ -10,4 +10,5 @@ pub(super) mod sprite;
 pub(super) mod style;
 pub(super) mod text;
 mod textures;
+pub(super) mod typeset;
 pub(super) mod widgets;

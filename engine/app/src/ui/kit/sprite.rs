@@ -43,7 +43,7 @@ impl<'a> Sprite<'a> {
 impl Gfx {
     fn texture_request(&self, sprite: &Sprite) -> Option<(Key, Art, u32)> {
         let id = self.stand_ins.get(sprite.id);
-        let art = self.pack.art.get(id)?;
+        let art = self.pack.art.get(id).filter(|_| self.draws_pictures)?;
         let poses: Vec<&str> = sprite.poses.split_whitespace().filter(|pose| art.has_pose(pose)).collect();
         Some((
             Key { id: id.into(), poses: poses.join(" ") },

@@ -150,6 +150,11 @@ pub(crate) fn heading_family() -> FontFamily {
     FontFamily::Name("heading".into())
 }
 
+/// A font with no others to fall back on.
+pub(super) fn family_of_one(font: &str) -> FontFamily {
+    FontFamily::Name(format!("only {font}").into())
+}
+
 pub(crate) fn set_fonts(ctx: &egui::Context, fonts: &Fonts) {
     let mut definitions = FontDefinitions::empty();
     for (family, list) in [
@@ -164,6 +169,7 @@ pub(crate) fn set_fonts(ctx: &egui::Context, fonts: &Fonts) {
                 )
             };
             definitions.font_data.entry(font.name.clone()).or_insert_with(data);
+            definitions.families.insert(family_of_one(&font.name), vec![font.name.clone()]);
         }
         definitions.families.insert(family, list.iter().map(|font| font.name.clone()).collect());
     }

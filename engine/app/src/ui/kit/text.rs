@@ -5,8 +5,15 @@ use std::sync::Arc;
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Galley, Painter, Pos2, Vec2};
 
+use super::typeset::{is_right_to_left, lay_out};
+
 pub(crate) fn text_width(painter: &Painter, text: &str, font: FontId) -> f32 {
-    painter.layout_no_wrap(text.into(), font, Color32::WHITE).size().x
+    lay_out(painter.ctx(), LayoutJob::simple(text.into(), font, Color32::WHITE, f32::INFINITY)).size().x
+}
+
+/// How far in from the left of its room a text goes, so that it begins at the edge that its readers start from.
+pub(crate) fn start_offset(words: &Galley, width: f32) -> Vec2 {
+    if is_right_to_left(words.text()) { Vec2::X * (width - words.size().x) } else { Vec2::ZERO }
 }
 
 /// Lays out text to fit a box: made smaller first, and cut short only if that is not enough.
@@ -21,13 +28,13 @@ pub(crate) fn fitted_text(
     const SMALLEST: f32 = 13.0;
     let mut job = LayoutJob { halign: align, ..LayoutJob::simple(text.into(), font, colour, room.x) };
     loop {
-        let words = painter.layout_job(job.clone());
+        let words = lay_out(painter.ctx(), job.clone());
         if words.size().y <= room.y {
             return words;
         }
         let Some(section) = job.sections.first_mut().filter(|section| section.format.font_id.size > SMALLEST) else {
             job.wrap.max_rows = ((room.y / words.size().y * words.rows.len() as f32) as usize).max(1);
-            return painter.layout_job(job);
+            return lay_out(painter.ctx(), job);
         };
         section.format.font_id.size = (section.format.font_id.size - 2.0).max(SMALLEST);
     }

@@ -5,6 +5,7 @@ use egui::{Align, Color32, Layout, Rect, Response, RichText, Sense, Stroke, Stro
 
 use super::gfx::Gfx;
 use super::sprite::Sprite;
+use super::typeset::{self, is_right_to_left};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Button<'a> {
@@ -40,7 +41,7 @@ impl<'a> Button<'a> {
             let mut job = LayoutJob::simple(self.label.into(), style.heading(size), ink, room);
             job.wrap.max_rows = 1;
             job.wrap.break_anywhere = true;
-            ui.painter().layout_job(job)
+            typeset::lay_out(ui.ctx(), job)
         };
         // A long translation is made smaller before it is cut short.
         let usual = lay_out(size);
@@ -79,6 +80,9 @@ impl<'a> Button<'a> {
             );
         }
         let cut_short = words.elided;
+        if cut_short || corner.x < ui.clip_rect().left() || corner.x + content.x > ui.clip_rect().right() {
+            gfx.note_cut_short(self.label);
+        }
         painter.galley(corner + vec2(icon_room, 0.0), words, ink);
         let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
         if cut_short { response.on_hover_text(self.label) } else { response }
@@ -167,11 +171,12 @@ impl Gfx {
     }
 
     pub(crate) fn note(&self, ui: &mut Ui, text: impl Into<String>) {
-        ui.add(egui::Label::new(RichText::new(text).small().color(self.style.faint)).wrap());
+        paragraph(ui, RichText::new(text).small().color(self.style.faint));
     }
 
     pub(crate) fn subheading(&self, ui: &mut Ui, text: impl Into<String>) {
-        ui.label(RichText::new(text).font(self.style.heading(21.0)).color(self.style.accent));
+        let text = RichText::new(text).font(self.style.heading(21.0)).color(self.style.accent);
+        add_at_start(ui, egui::Label::new(text));
     }
 
     /// With no figure to show, it sweeps to and fro.
@@ -189,6 +194,20 @@ impl Gfx {
     pub(crate) fn icon(&self, ui: &mut Ui, id: &str, size: f32) {
         let (area, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
         self.draw(ui.painter(), Sprite::new(id, size / self.aspect(id).max(1.0)), area.center());
+    }
+}
+
+/// Wrapped text that has the width of its column to itself.
+pub(crate) fn paragraph(ui: &mut Ui, text: impl Into<RichText>) {
+    add_at_start(ui, egui::Label::new(text.into()).wrap());
+}
+
+/// In a column, right-to-left text begins at the right edge.
+pub(crate) fn add_at_start(ui: &mut Ui, label: egui::Label) {
+    if ui.layout().is_vertical() && is_right_to_left(label.text()) {
+        ui.with_layout(Layout::top_down(Align::Max), |ui| ui.add(label));
+    } else {
+        ui.add(label);
     }
 }
 

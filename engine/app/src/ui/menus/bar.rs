@@ -45,7 +45,9 @@ impl MenuBar {
             let row = ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let titles = Menu::ALL.map(|menu| self.show_title(ui, gfx, menu));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| status(ui, gfx, session, &mut actions));
+                let layout = Layout::right_to_left(Align::Center);
+                let status = ui.with_layout(layout, |ui| status(ui, gfx, session, &mut actions)).inner;
+                note_crowding(gfx, &titles, status);
                 titles
             });
             row.inner
@@ -117,8 +119,7 @@ impl MenuBar {
         let area = Area::new(Id::unique("menu")).order(Order::Foreground).fade_in(false).fixed_pos(title.left_bottom());
         let shown = area.show(&gfx.ctx, |ui| {
             style.solid_frame().inner_margin(6).corner_radius(8).show(ui, |ui| {
-                let widths = items.iter().map(|item| text_width(ui.painter(), &item.label, style.body(19.0)));
-                let widest = widths.fold(0.0, f32::max) + 110.0 * style.zoom;
+                let widest = items.iter().map(|item| item_width(ui, gfx, item)).fold(0.0, f32::max);
                 ui.set_width(widest.clamp(310.0 * style.zoom, gfx.ctx.content_rect().width() - 40.0));
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for (at, item) in items.iter().enumerate() {
@@ -145,6 +146,12 @@ fn mouse_moved(ui: &Ui) -> bool {
     ui.input(|input| input.pointer.delta() != Vec2::ZERO)
 }
 
+fn item_width(ui: &Ui, gfx: &Gfx, item: &Item) -> f32 {
+    let label = text_width(ui.painter(), &item.label, gfx.style.body(19.0));
+    let shortcut = text_width(ui.painter(), &item.shortcut, gfx.style.body(16.0));
+    label + (shortcut + 44.0).max(110.0 * gfx.style.zoom)
+}
+
 fn draw_item(ui: &Ui, gfx: &Gfx, item: &Item, area: Rect, pointed: bool) {
     let (style, painter, left) = (gfx.style, ui.painter(), area.left_center());
     if pointed {
@@ -154,13 +161,27 @@ fn draw_item(ui: &Ui, gfx: &Gfx, item: &Item, area: Rect, pointed: bool) {
         painter.text(left + vec2(14.0, 0.0), Align2::CENTER_CENTER, "✓", style.heading(15.0), style.accent);
     }
     let colour = if item.dim { style.faint.gamma_multiply(0.7) } else { style.text };
-    painter.text(left + vec2(30.0, 0.0), Align2::LEFT_CENTER, &item.label, style.body(19.0), colour);
+    let label = painter.text(left + vec2(30.0, 0.0), Align2::LEFT_CENTER, &item.label, style.body(19.0), colour);
     let right = area.right_center() - vec2(10.0, 0.0);
-    painter.text(right, Align2::RIGHT_CENTER, &item.shortcut, style.body(16.0), style.faint);
+    let shortcut = painter.text(right, Align2::RIGHT_CENTER, &item.shortcut, style.body(16.0), style.faint);
+    if label.right() > shortcut.left() {
+        gfx.note_cut_short(&item.label);
+    }
 }
 
-/// The seed, and whether the game can still set a high score.
-fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) {
+/// If the titles run into the seed or off the screen, the widest is to blame.
+fn note_crowding(gfx: &Gfx, titles: &[Rect], seed: Rect) {
+    let limit = seed.left().min(gfx.ctx.content_rect().right() - seed.width());
+    let widest = Menu::ALL.into_iter().zip(titles).max_by(|(_, a), (_, b)| a.width().total_cmp(&b.width()));
+    if titles.iter().any(|title| title.right() > limit)
+        && let Some((menu, _)) = widest
+    {
+        gfx.note_cut_short(&gfx.text(menu.title()));
+    }
+}
+
+/// The seed, and whether the game can still set a high score. Returns where the seed is.
+fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) -> Rect {
     let (options, style) = (session.options(), gfx.style);
     ui.spacing_mut().item_spacing.x = 18.0;
     let label = match &options.daily {
@@ -168,6 +189,7 @@ fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) 
         None => Message::new("play.seed").with("seed", options.seed.0),
     };
     let seed = ui.add(Label::new(RichText::new(gfx.say(&label)).font(style.body(17.0))).sense(Sense::CLICK));
+    let place = seed.rect;
     if seed.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(gfx.text("play.copy_seed")).clicked() {
         actions.push(Action::Command(Command::CopySeed));
     }
@@ -175,4 +197,5 @@ fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) 
         let text = RichText::new(gfx.text("play.assisted")).font(style.body(16.0)).color(style.faint);
         ui.add(Label::new(text).truncate());
     }
+    place
 }

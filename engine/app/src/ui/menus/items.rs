@@ -21,7 +21,7 @@ pub(crate) enum Menu {
 }
 
 impl Menu {
-    pub(super) const ALL: [Self; 5] = [Self::File, Self::Edit, Self::Play, Self::Options, Self::Help];
+    pub(crate) const ALL: [Self; 5] = [Self::File, Self::Edit, Self::Play, Self::Options, Self::Help];
 
     /// The id of its name.
     pub(super) fn title(self) -> &'static str {

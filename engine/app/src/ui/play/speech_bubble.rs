@@ -4,6 +4,8 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::text::start_offset;
+use crate::ui::kit::typeset;
 
 const LETTERS_READ_A_SECOND: f64 = 20.0;
 
@@ -21,7 +23,7 @@ pub(super) fn draw(painter: &Painter, gfx: &Gfx, text: &str, letters: usize, sec
         };
         job.append(&text[..split], 0.0, TextFormat::simple(style.body(size), style.ink));
         job.append(&text[split..], 0.0, TextFormat::simple(style.body(size), Color32::TRANSPARENT));
-        painter.layout_job(job)
+        typeset::lay_out(painter.ctx(), job)
     };
     let fitting =
         [21.0, 18.0, 16.0, 14.0].into_iter().map(lay_out).find(|words| words.size().y + 24.0 <= room.height());
@@ -46,7 +48,8 @@ pub(super) fn draw(painter: &Painter, gfx: &Gfx, text: &str, letters: usize, sec
     painter.add(egui::Shape::line(tail.into_iter().map(|corner| corner.max(pos2(0.0, area.bottom()))).collect(), edge));
     let window = Rect::from_min_size(area.min + vec2(0.0, 12.0), vec2(area.width(), rows as f32 * row_height));
     let scrolled = words.rows[page * rows].rect().top();
-    painter.with_clip_rect(window).galley(window.min + vec2(14.0, -scrolled), words, style.ink);
+    let corner = window.min + vec2(14.0, -scrolled) + start_offset(&words, room.width() - 28.0);
+    painter.with_clip_rect(window).galley(corner, words, style.ink);
     if pages > 1 {
         let label = gfx.page_label(page, pages);
         painter.text(

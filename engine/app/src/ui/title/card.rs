@@ -6,7 +6,7 @@ use egui::{Align, Color32, Galley, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2
 
 use crate::ui::action::Action;
 use crate::ui::kit::gfx::Gfx;
-use crate::ui::kit::text::{fitted_text, text_width};
+use crate::ui::kit::text::{fitted_text, start_offset, text_width};
 use crate::ui::kit::widgets::{Button, focus_by_default};
 
 const PADDING: f32 = 14.0;
@@ -59,8 +59,16 @@ impl Card<'_> {
         gfx.draw_backdrop(&painter, &self.picture, picture, Color32::WHITE);
         painter.rect_stroke(picture.expand(1.0), 5.0, Stroke::new(4.0_f32, style.night), StrokeKind::Middle);
         let text = painter.with_clip_rect(inner.with_max_y(buttons.top()));
-        text.galley(pos2(inner.left(), picture.bottom() + 12.0 + name.size().y), blurb, style.text);
-        text.galley(pos2(inner.left(), picture.bottom() + 10.0), name, style.accent);
+        text.galley(
+            pos2(inner.left(), picture.bottom() + 12.0 + name.size().y) + start_offset(&blurb, inner.width()),
+            blurb,
+            style.text,
+        );
+        text.galley(
+            pos2(inner.left(), picture.bottom() + 10.0) + start_offset(&name, inner.width()),
+            name,
+            style.accent,
+        );
 
         let mut actions = Vec::new();
         ui.scope_builder(UiBuilder::new().max_rect(buttons).id_salt(self.id), |ui| {

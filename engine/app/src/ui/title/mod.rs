@@ -19,7 +19,7 @@ const GAP: f32 = 24.0;
 #[derive(Default)]
 pub(super) struct Title {
     unfinished: Vec<Unfinished>,
-    page: usize,
+    pub(super) page: usize,
 }
 
 impl Title {

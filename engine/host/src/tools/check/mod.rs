@@ -41,6 +41,16 @@ impl Effort {
 
 /// Errors first, each kind in order of file and line. If it is cancelled, it gives only what it had found.
 pub fn check(sources: &Sources, effort: Effort, progress: &Progress) -> Vec<Problem> {
+    check_with(sources, effort, progress, |_| Vec::new())
+}
+
+/// `more` adds what only the interface can find.
+pub fn check_with(
+    sources: &Sources,
+    effort: Effort,
+    progress: &Progress,
+    more: impl FnOnce(&Pack) -> Vec<Problem>,
+) -> Vec<Problem> {
     // Files at fault are left out of this pack, so that the others are still played and solved.
     let (pack, mut problems) = Pack::load_and_try(sources, &Trial::EveryGame);
     for content in pack.games.values() {
@@ -66,6 +76,7 @@ pub fn check(sources: &Sources, effort: Effort, progress: &Progress) -> Vec<Prob
         }
         problems.extend(unknown_events(&pack, content));
     }
+    problems.extend(more(&pack));
     problems.sort();
     problems.dedup_by(|a, b| {
         a == b

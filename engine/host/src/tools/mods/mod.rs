@@ -15,5 +15,5 @@ pub use folder::require_folder;
 pub use inspect::{Setting, base_files, copy_out, settings};
 pub use install::{Installation, NotInstalled, SetAside, check_and_install, clashes, install, uninstall};
 pub use scaffold::{Template, create, create_campaign};
-pub use share::{check_alone, pack};
+pub use share::{alone, check_alone, pack};
 pub use translate::{Translation, translation};

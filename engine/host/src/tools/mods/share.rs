@@ -14,9 +14,13 @@ use crate::{Effort, Progress};
 
 /// The player's installed mods have no part in it, unless one of these depends on them.
 pub fn check_alone(sources: &Sources, mods: &[PathBuf], effort: Effort, progress: &Progress) -> Vec<Problem> {
+    crate::check(&alone(sources, mods), effort, progress)
+}
+
+/// The named mods with only what they depend on, untranslated.
+pub fn alone(sources: &Sources, mods: &[PathBuf]) -> Sources {
     let named = [&sources.named, mods].concat();
-    let alone = Sources { named, installed: Installed::AsNeeded, language: None, ..sources.clone() };
-    crate::check(&alone, effort, progress)
+    Sources { named, installed: Installed::AsNeeded, language: None, ..sources.clone() }
 }
 
 /// Goes through the same reader as play, so that its limits hold and nothing outside the mod is touched.
