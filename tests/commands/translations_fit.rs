@@ -22,8 +22,8 @@ fn too_long(files: &[(&str, &str)]) -> Vec<String> {
 #[test]
 fn labels_too_long_for_a_button_or_menu_are_named_in_every_language() {
     let german = format!(
-        "name = 'Deutsch'\n[texts]\n'strings.title.play' = 'Spielen'\n'strings.title.daily' = '{LONG}'\n\
-         'strings.command.copy_seed' = '{LONG} {LONG}'\n'strings.menu.edit' = 'Ändern {LONG}'\n"
+        "name = 'Deutsch'\n[texts]\n'strings.title.play' = 'Spielen'\n'strings.title.daily' = '{LONG} {LONG}'\n\
+         'strings.command.copy_seed' = 'Die {LONG} {LONG}'\n'strings.menu.edit' = 'Ändern {LONG} {LONG}'\n"
     );
     let hebrew = format!("name = 'עברית'\n[texts]\n'strings.command.hint' = '{}'\n", "רמז ארוך ".repeat(4));
     let found = too_long(&[("content/languages/de.toml", &german), ("content/languages/he.toml", &hebrew)]);
@@ -31,6 +31,12 @@ fn labels_too_long_for_a_button_or_menu_are_named_in_every_language() {
         found,
         ["de.toml:4", "de.toml:5", "de.toml:6", "he.toml:3"].map(|place| format!("content/languages/{place}"))
     );
+}
+
+#[test]
+fn a_label_with_placeholders_is_traced_to_its_line() {
+    let file = format!("name = 'x'\n[texts]\n'strings.menu.strength' = '{LONG} {{name}} {LONG}'\n");
+    assert_eq!(too_long(&[("content/languages/de.toml", &file)]), ["content/languages/de.toml:3"]);
 }
 
 #[test]

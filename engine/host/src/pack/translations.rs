@@ -7,12 +7,14 @@ impl Pack {
     /// A warning at each translation that could have been shown as `shown`. There are none if it was not translated.
     pub fn warn_of_translation(&self, language: &str, shown: &str, cause: &str) -> Vec<Problem> {
         let Some(language) = self.languages.get(language) else { return Vec::new() };
-        let matches: Vec<_> =
+        let mut matches: Vec<_> =
             language.texts.iter().filter_map(|text| Some((matched(&text.value, shown)?, text))).collect();
         // A text that is mostly placeholders matches almost anything.
         let best = matches.iter().map(|(length, _)| *length).max().filter(|&length| length > 0);
-        let likeliest = matches.iter().filter(|(length, _)| Some(*length) == best);
-        likeliest.map(|(_, text)| text.place.problem(cause).warning()).collect()
+        matches.retain(|(length, _)| Some(*length) == best);
+        let doubt =
+            if matches.len() > 1 { "; several texts have these words, and it is at least one of them" } else { "" };
+        matches.iter().map(|(_, text)| text.place.problem(format!("{cause}{doubt}")).warning()).collect()
     }
 }
 

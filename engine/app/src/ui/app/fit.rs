@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use cavein_host::content::Command;
 use cavein_host::session::{Options, Session};
 use cavein_host::store::{Home, Settings, Unfinished};
 use cavein_host::{GameContent, Library, Problem, Sources, quote};
@@ -11,6 +10,7 @@ use cavein_rules::{Seed, Status};
 use super::capture::SCREENS;
 use super::state::App;
 use crate::platform::Headless;
+use crate::ui::action::Destination;
 use crate::ui::menus::Menu;
 use crate::ui::play::Purpose;
 use crate::ui::title::Title;
@@ -45,6 +45,9 @@ pub(crate) fn labels_too_long(sources: Sources) -> Vec<Problem> {
         let cause = format!("`{}` does not fit its button or menu in a window of {width}x{height}", quote(label));
         problems.extend(pack.warn_of_translation(&language, label, &cause));
     }
+    // One with placeholders may have been seen in several forms.
+    problems.sort_by_key(Problem::location);
+    problems.dedup_by_key(|problem| problem.location());
     problems
 }
 
@@ -112,11 +115,8 @@ impl Survey {
 
     fn begin(&mut self, session: Session) {
         let app = &mut self.headless.app;
-        app.dialogs.clear();
-        app.obey(Command::Title);
-        app.dialogs.clear();
+        app.go(Destination::Title);
         app.begin(session, Purpose::Game);
-        app.cutscene = None;
     }
 }
 

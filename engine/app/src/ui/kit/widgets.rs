@@ -80,7 +80,8 @@ impl<'a> Button<'a> {
             );
         }
         let cut_short = words.elided;
-        if cut_short || corner.x < ui.clip_rect().left() || corner.x + content.x > ui.clip_rect().right() {
+        let out_of_sight = corner.x < ui.clip_rect().left() || corner.x + content.x > ui.clip_rect().right();
+        if cut_short || out_of_sight {
             gfx.note_cut_short(self.label);
         }
         painter.galley(corner + vec2(icon_room, 0.0), words, ink);

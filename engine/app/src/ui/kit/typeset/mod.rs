@@ -90,12 +90,19 @@ fn texts_to_mend(ctx: &Context, layer: LayerId) -> Vec<(ShapeIdx, Arc<Galley>)> 
         for (index, painted) in shapes.all_entries().enumerate() {
             if let Shape::Text(text) = &painted.shape
                 && is_needed(text.galley.text())
+                && !is_sound_field(&text.galley)
             {
                 found.push((ShapeIdx(index), text.galley.clone()));
             }
         }
     });
     found
+}
+
+/// A text field's caret and selection belong to egui's own rows, which will do unless they run the wrong way.
+fn is_sound_field(galley: &Galley) -> bool {
+    // Only text fields ask for this.
+    galley.job.keep_trailing_whitespace && !galley.text().contains(direction::is_right_to_left_letter)
 }
 
 fn remembered(ctx: &Context, rough: &Arc<Galley>, fit: Fit, make: impl FnOnce() -> Galley) -> Arc<Galley> {
