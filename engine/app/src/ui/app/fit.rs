@@ -1,6 +1,6 @@
 //! Finds the translations that do not fit their buttons and menus, by drawing every screen in the smallest window.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cavein_host::session::{Options, Session};
 use cavein_host::store::{Home, Settings, Unfinished};
@@ -33,7 +33,7 @@ pub(crate) fn labels_too_long(sources: Sources) -> Vec<Problem> {
     app.gfx.draws_pictures = false;
     app.profile.settings.speed = Settings::INSTANT;
     let pack = app.gfx.pack.clone();
-    let mut survey = Survey { headless: Headless::new(app, SMALLEST_WINDOW), cut_short: BTreeSet::new() };
+    let mut survey = Survey { headless: Headless::new(app, SMALLEST_WINDOW), cut_short: BTreeMap::new() };
     survey.title();
     for (index, game) in pack.games.values().enumerate() {
         survey.game(game, index == 0);
@@ -41,8 +41,9 @@ pub(crate) fn labels_too_long(sources: Sources) -> Vec<Problem> {
 
     let [width, height] = SMALLEST_WINDOW;
     let mut problems = Vec::new();
-    for label in &survey.cut_short {
-        let cause = format!("`{}` does not fit its button or menu in a window of {width}x{height}", quote(label));
+    for (label, screen) in &survey.cut_short {
+        let cause =
+            format!("`{}` does not fit its button or menu on the `{screen}` screen at {width}x{height}", quote(label));
         problems.extend(pack.warn_of_translation(&language, label, &cause));
     }
     // One with placeholders may have been seen in several forms.
@@ -53,17 +54,20 @@ pub(crate) fn labels_too_long(sources: Sources) -> Vec<Problem> {
 
 struct Survey {
     headless: Headless<App>,
-    cut_short: BTreeSet<String>,
+    /// Each label, with the first screen on which it did not fit.
+    cut_short: BTreeMap<String, &'static str>,
 }
 
 impl Survey {
-    fn look(&mut self) {
+    fn look(&mut self, screen: &'static str) {
         for _ in 0..SETTLING_FRAMES {
             self.headless.advance(1.0);
         }
         self.headless.app.gfx.cut_short.replace(Some(BTreeSet::new()));
         self.headless.advance(1.0);
-        self.cut_short.extend(self.headless.app.gfx.cut_short.take().unwrap_or_default());
+        for label in self.headless.app.gfx.cut_short.take().unwrap_or_default() {
+            self.cut_short.entry(label).or_insert(screen);
+        }
     }
 
     /// Every page, both as a newcomer sees it and with games to continue.
@@ -81,7 +85,7 @@ impl Survey {
             for page in 0..games.len() {
                 self.headless.app.title = Title::new(unfinished.clone());
                 self.headless.app.title.page = page;
-                self.look();
+                self.look("title");
                 if self.headless.app.title.page < page {
                     break;
                 }
@@ -98,19 +102,19 @@ impl Survey {
                 let Some(session) = start() else { return };
                 self.begin(session);
                 open(&mut self.headless.app, game);
-                self.look();
+                self.look(name);
             }
         }
         let Some(session) = start() else { return };
         self.begin(session);
         for menu in Menu::ALL {
             self.headless.app.menus.open(menu);
-            self.look();
+            self.look("menu");
         }
         let Some(mut session) = start() else { return };
         play_carelessly(&mut session);
         self.begin(session);
-        self.look();
+        self.look("game");
     }
 
     fn begin(&mut self, session: Session) {
