@@ -40,4 +40,5 @@ mod solve;
 mod sounds;
 mod stale_translations;
 mod svg;
+mod translations_fit;
 mod typed_files;

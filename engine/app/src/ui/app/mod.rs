@@ -4,6 +4,7 @@ mod actions;
 pub(crate) mod capture;
 mod commands;
 mod files;
+mod fit;
 mod frame;
 mod gif;
 mod keys;
@@ -15,5 +16,6 @@ mod share;
 mod state;
 mod tasks;
 
+pub(crate) use fit::labels_too_long;
 pub(crate) use navigation::Opening;
 pub(crate) use state::App;

@@ -1,6 +1,7 @@
 //! The drawing context. Screens only ever borrow it, and can change nothing through it but the picture.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,6 +25,10 @@ pub(crate) struct Gfx {
     pub(crate) headless: bool,
     /// Of a line, as the last frame ended.
     pub(crate) is_recording_playing: bool,
+    /// False when only the layout is wanted.
+    pub(crate) draws_pictures: bool,
+    /// The labels that have not fitted, while `check` is asking.
+    pub(crate) cut_short: RefCell<Option<BTreeSet<String>>>,
 }
 
 impl Gfx {
@@ -41,6 +46,8 @@ impl Gfx {
             textures,
             headless,
             is_recording_playing: false,
+            draws_pictures: true,
+            cut_short: RefCell::default(),
         }
     }
 
@@ -88,6 +95,12 @@ impl Gfx {
 
     pub(crate) fn say(&self, message: &Message) -> String {
         self.strings.say(message)
+    }
+
+    pub(crate) fn note_cut_short(&self, label: &str) {
+        if let Some(labels) = &mut *self.cut_short.borrow_mut() {
+            labels.insert(label.into());
+        }
     }
 
     pub(crate) fn command_name(&self, command: Command) -> String {
