@@ -93,6 +93,7 @@ fn settings_scores_and_drafts_of_version_1_open_whole() {
 
     let settings = home.settings().sync(&mut notices);
     assert_eq!((settings.name.as_str(), settings.reduced_motion), ("Elgae \"the\" #1", true));
+    assert_eq!((settings.ambience, settings.music), (60, 50));
     assert!(settings.disabled_mods.contains("isolation"));
     assert_eq!(settings.keys[&Command::Jump].iter().map(ToString::to_string).collect::<Vec<_>>(), ["Ctrl+J", "J", "B"]);
 

@@ -156,7 +156,10 @@ fn a_recording_and_a_plural_follow_the_language_and_english_keeps_its_own() {
     let french =
         "name = 'F'\ntexts.'entrapment.dialogue.lines.one.text' = '{moves, plural, one {# bond} other {# bonds}}'";
     desk.edit("content/languages/fr.toml", french);
-    desk.edit("content/sounds.toml", "sounds.'fr/hint' = { volume = 0.1, notes = [{ wave = 'sine', pitch = 440, seconds = 0.1 }] }");
+    desk.edit(
+        "content/sounds.toml",
+        "sounds.'fr/hint' = { volume = 0.1, notes = [{ wave = 'sine', pitch = 440, seconds = 0.1 }] }",
+    );
     for (language, words, sound) in [("en", "a: 0 leaps", "hint"), ("fr", "a: 0 bond", "fr/hint")] {
         let mut run = desk.run(&format!("entrapment --mod m --language {language}"));
         assert_eq!(after(&mut run, "a1"), [words, "a: 0 leaps"]);

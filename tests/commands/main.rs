@@ -23,6 +23,7 @@ mod mechanics_at_fault;
 mod mishaps;
 mod mods;
 mod mods_together;
+mod music;
 mod pictures;
 mod proofs;
 mod protocol;

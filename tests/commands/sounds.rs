@@ -4,7 +4,7 @@ use crate::assets::{load, sample};
 use crate::support::{Desk, assert_mentions};
 
 /// The same tone as the samples hold. `lengths` replace those of the whole and of the data.
-fn wav(extra_chunk: &[u8], lengths: Option<[u32; 2]>) -> Vec<u8> {
+pub(crate) fn wav(extra_chunk: &[u8], lengths: Option<[u32; 2]>) -> Vec<u8> {
     let level = |at: u16| ((f32::from(at) / 8000.0 * 440.0 * std::f32::consts::TAU).sin() * 16384.0) as i16;
     let data: Vec<u8> = (0..1600).flat_map(|at| [level(at), 0]).flat_map(i16::to_le_bytes).collect();
     let [whole, part] = lengths.unwrap_or([(36 + extra_chunk.len() + data.len()) as u32, data.len() as u32]);

@@ -8,9 +8,11 @@ mod guard;
 mod raster;
 mod recording;
 mod sound;
+mod stream;
 mod svg;
 mod synth;
 
 pub use art::{Art, Bitmap};
 pub use font::{Font, Fonts};
 pub use sound::{Frame, SAMPLE_RATE, Samples, Sound};
+pub use stream::Stream;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind};
+use std::ops::ControlFlow;
 
 use file_format::FileFormat;
 use symphonia::core::codecs::audio::AudioDecoder;
@@ -15,7 +16,8 @@ use super::sound::{Frame, SAMPLE_RATE, frame};
 use crate::files::Source;
 use crate::problem::{Problem, quote};
 
-const LONGEST_SECONDS: f64 = 600.0;
+/// Of a sound that is decoded whole. Music has no limit.
+pub(super) const LONGEST_SECONDS: f64 = 600.0;
 
 /// A file is damaged if it holds less than this part of the length that it states.
 const LEAST_PRESENT: f64 = 0.95;
@@ -26,25 +28,40 @@ pub(super) fn vet(source: &Source) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn examine(source: &Source) -> Result<(), Problem> {
-    read(source, |_, _| {})
+/// Its length in seconds. Reading stops a little past `most_seconds`.
+pub(super) fn examine(source: &Source, most_seconds: f64) -> Result<f64, Problem> {
+    read(source, most_seconds, |_, _| ControlFlow::Continue(()))
 }
 
-pub(super) fn decode(source: &Source) -> Result<Vec<Frame>, Problem> {
+/// Its frames and its length in seconds. Reading stops a little past `LONGEST_SECONDS`.
+pub(super) fn decode(source: &Source) -> Result<(Vec<Frame>, f64), Problem> {
     let mut frames = Vec::new();
+    let seconds = resample(source, LONGEST_SECONDS, |frame| {
+        frames.push(frame);
+        ControlFlow::Continue(())
+    })?;
+    frames.shrink_to_fit();
+    Ok((frames, seconds))
+}
+
+/// As `read`, but at `SAMPLE_RATE`.
+pub(super) fn resample(
+    source: &Source,
+    most_seconds: f64,
+    mut take: impl FnMut(Frame) -> ControlFlow<()>,
+) -> Result<f64, Problem> {
     let mut last = [0.0; 2];
     // Where the next frame falls, from 0 at `last` to 1 at `next`.
     let mut place = 1.0;
-    read(source, |next, rate| {
+    read(source, most_seconds, |next, rate| {
         while place <= 1.0 {
-            frames.push(frame([0, 1].map(|side| last[side] + (next[side] - last[side]) * place as f32)));
+            take(frame([0, 1].map(|side| last[side] + (next[side] - last[side]) * place as f32)))?;
             place += f64::from(rate) / f64::from(SAMPLE_RATE);
         }
         place -= 1.0;
         last = next;
-    })?;
-    frames.shrink_to_fit();
-    Ok(frames)
+        ControlFlow::Continue(())
+    })
 }
 
 struct Track {
@@ -109,8 +126,13 @@ fn open_ended(bytes: &[u8]) -> Cow<'_, [u8]> {
     bytes.into()
 }
 
-/// Gives `take` each frame, and how many of them there are to a second.
-fn read(source: &Source, mut take: impl FnMut([f32; 2], u32)) -> Result<(), Problem> {
+/// Gives `take` each frame, and how many of them there are to a second, until it breaks or `most_seconds` are past.
+/// Returns the seconds read.
+fn read(
+    source: &Source,
+    most_seconds: f64,
+    mut take: impl FnMut([f32; 2], u32) -> ControlFlow<()>,
+) -> Result<f64, Problem> {
     let mut reader = open(source)?;
     let mut track = Track::first(source, &*reader)?;
     let mut samples: Vec<f32> = Vec::new();
@@ -136,14 +158,14 @@ fn read(source: &Source, mut take: impl FnMut([f32; 2], u32)) -> Result<(), Prob
         let rate = audio.spec().rate();
         check_rate(source, rate)?;
         seconds += audio.frames() as f64 / f64::from(rate);
-        if seconds.floor() > LONGEST_SECONDS {
-            return Err(
-                source.problem(None, format!("this sound is longer than the limit of {LONGEST_SECONDS} seconds"))
-            );
+        if seconds.floor() > most_seconds {
+            return Ok(seconds);
         }
         audio.copy_to_vec_interleaved(&mut samples);
         for channels in samples.chunks_exact(audio.num_planes().max(1)) {
-            take(stereo(channels), rate);
+            if take(stereo(channels), rate).is_break() {
+                return Ok(seconds);
+            }
         }
     }
     // A length past the limit is what a streamed file states for want of the true one.
@@ -152,7 +174,7 @@ fn read(source: &Source, mut take: impl FnMut([f32; 2], u32)) -> Result<(), Prob
     if is_damaged {
         return Err(explain(source, Error::DecodeError("part of it is missing")));
     }
-    Ok(())
+    Ok(seconds)
 }
 
 /// Channels after the first two are heard on both sides.

@@ -67,6 +67,9 @@ fn voice(note: &Note, dice: &mut Dice) -> Vec<f32> {
             Wave::Square => (4.0 * partial(1.0)).tanh(),
             Wave::Saw => 2.0 * phase - 1.0,
             Wave::Bell => partial(1.0) + 0.4 * (1.0 - time) * partial(2.76) + 0.2 * (1.0 - time).powi(4) * partial(5.4),
+            Wave::Harp => {
+                partial(1.0) + 0.4 * (1.0 - time).powi(2) * partial(2.0) + 0.15 * (1.0 - time).powi(6) * partial(3.0)
+            }
             Wave::Noise => band.pass(dice.fraction() as f32 * 2.0 - 1.0, pitch as f32, 1.2),
         };
         cycles += pitch / f64::from(RATE);

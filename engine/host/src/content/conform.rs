@@ -145,7 +145,7 @@ impl Walk<'_> {
             Format::Cell => text.parse::<cavein_rules::Cell>().err().map(|cause| quote(&cause)),
             Format::Chord => Chord::try_from(text.to_owned()).err(),
             Format::Text => template::fault(text),
-            Format::Art | Format::Sound => None,
+            Format::Art | Format::Sound | Format::Music => None,
         };
         if let Some(cause) = fault {
             return self.refuse(node, cause);

@@ -14,6 +14,7 @@ pub(crate) enum Format {
     Text,
     Art,
     Sound,
+    Music,
     Colour,
     Cell,
     Chord,
@@ -62,6 +63,10 @@ string!(
 string!(
     /// A recipe in sounds.toml, or a file's path under assets/sounds/ without its ending.
     SoundId, Sound
+);
+string!(
+    /// A score in music.toml, or any sound.
+    MusicId, Music
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

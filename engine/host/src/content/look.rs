@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ArtId, Colour, SoundId};
+use super::{ArtId, Colour, MusicId, SoundId};
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -15,6 +15,8 @@ pub struct Look {
     pub tints: Vec<Colour>,
     /// A sound that loops during play.
     pub ambience: Option<SoundId>,
+    /// Music that loops during play: a score in music.toml, or any sound.
+    pub music: Option<MusicId>,
     /// The characters keep breathing while the player thinks. Otherwise the picture comes to rest.
     pub restless: bool,
     /// The id of a scene that plays before the player's first game.

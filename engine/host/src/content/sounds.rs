@@ -66,5 +66,6 @@ pub(crate) enum Wave {
     Square,
     Saw,
     Bell,
+    Harp,
     Noise,
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ArtId, Colour, SoundId};
+use super::{ArtId, Colour, MusicId, SoundId};
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -27,6 +27,8 @@ pub struct OwnLook {
     pub tint: Option<Colour>,
     /// A sound that loops during play.
     pub ambience: Option<SoundId>,
+    /// Music that loops during play: a score in music.toml, or any sound.
+    pub music: Option<MusicId>,
     /// A folder under assets/ whose pictures stand in for the game's own of the same names.
     pub pictures: Option<String>,
 }
@@ -41,6 +43,7 @@ impl Staging {
                 backdrop: self.look.backdrop.or(other.look.backdrop.clone()),
                 tint: self.look.tint.or(other.look.tint),
                 ambience: self.look.ambience.or(other.look.ambience.clone()),
+                music: self.look.music.or(other.look.music.clone()),
                 pictures: self.look.pictures.or(other.look.pictures.clone()),
             },
             before: scenes(self.before, &other.before),

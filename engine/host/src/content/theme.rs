@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ArtId, Colour, SoundId};
+use super::{ArtId, Colour, MusicId, SoundId};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -12,6 +12,8 @@ pub struct Theme {
     pub backdrop: ArtId,
     /// A sound that loops on the title screen.
     pub ambience: Option<SoundId>,
+    /// Music that loops on the title screen: a score in music.toml, or any sound.
+    pub music: Option<MusicId>,
     /// The interface's colours.
     pub colours: Colours,
     /// Lists of fonts. A character missing from one font is sought in the next.
@@ -35,7 +37,7 @@ impl Theme {
             good: light,
             bad: light,
         };
-        Self { backdrop: ArtId::default(), ambience: None, colours, fonts: FontLists::default() }
+        Self { backdrop: ArtId::default(), ambience: None, music: None, colours, fonts: FontLists::default() }
     }
 }
 

@@ -7,6 +7,7 @@ use super::Pack;
 use crate::assets::formats::{self, Medium};
 use crate::assets::{Art, Sound};
 use crate::content::Format;
+use crate::content::music;
 use crate::content::reader::Reader;
 use crate::content::sounds::SoundsFile;
 use crate::files::Scan;
@@ -42,7 +43,7 @@ impl Scan {
 }
 
 fn faults(art: &BTreeMap<String, Art>, sounds: &BTreeMap<String, Sound>) -> Vec<Problem> {
-    art.values().filter_map(Art::fault).chain(sounds.values().filter_map(Sound::fault)).cloned().collect()
+    art.values().filter_map(Art::fault).cloned().chain(sounds.values().filter_map(Sound::fault)).collect()
 }
 
 /// The last mod's file for each id.
@@ -75,8 +76,14 @@ pub(super) fn read_art(stack: &Stack, reader: &mut Reader) -> BTreeMap<String, A
 }
 
 pub(super) fn read_sounds(stack: &Stack, reader: &mut Reader) -> BTreeMap<String, Sound> {
-    let recipes = reader.required::<SoundsFile>("content/sounds.toml").into_iter().flat_map(|file| file.value.sounds);
-    let mut sounds: BTreeMap<String, Sound> = recipes.map(|(id, recipe)| (id, Sound::from_recipe(recipe))).collect();
+    let recipes = reader.required::<SoundsFile>("content/sounds.toml");
+    let mut sounds = BTreeMap::new();
+    // With only one of the two, every mention of the other's ids would be reported too.
+    if let (Some(scores), Some(recipes)) = (music::read(reader), recipes) {
+        for (id, recipe) in scores.into_iter().chain(recipes.value.sounds) {
+            sounds.insert(id, Sound::from_recipe(recipe));
+        }
+    }
     for (id, file) in latest(stack, Medium::Sound, &mut reader.problems) {
         let sound = Sound::from_file(file);
         if sounds.contains_key(id) {
@@ -93,7 +100,7 @@ pub(super) fn check_references(
     stack: &Stack,
     reader: &mut Reader,
     art: &BTreeMap<String, Art>,
-    sounds: &BTreeMap<String, Sound>,
+    sounds: &mut BTreeMap<String, Sound>,
 ) {
     let mut named = HashSet::new();
     for reference in &reader.references {
@@ -106,8 +113,10 @@ pub(super) fn check_references(
             Format::Art => {
                 unread(stack, Medium::Picture, id).unwrap_or_else(|| missing_asset("picture", id, art.keys()))
             }
-            Format::Sound if !sounds.is_empty() => {
-                if let Some(sound) = sounds.get(id) {
+            Format::Sound | Format::Music if !sounds.is_empty() => {
+                if let Some(sound) = sounds.get_mut(id) {
+                    sound.named_as.sound |= reference.format == Format::Sound;
+                    sound.named_as.music |= reference.format == Format::Music;
                     sound.vet();
                     continue;
                 }

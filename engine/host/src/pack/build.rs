@@ -45,7 +45,7 @@ pub(super) fn build(
     let font_files = stack.latest("assets/", &[".ttf", ".otf"], |path| &path["assets/".len()..], &mut reader.problems);
     let fonts = Fonts::read(theme.as_ref(), font_files, &mut reader);
     let art = read_art(&stack, &mut reader);
-    let sounds = read_sounds(&stack, &mut reader);
+    let mut sounds = read_sounds(&stack, &mut reader);
 
     let scripts = Scripts(Arc::new(stack.latest("scripts/", &[".lua"], |path| path, &mut reader.problems)));
     let mut context = Context {
@@ -65,7 +65,7 @@ pub(super) fn build(
     if let Some(keys) = &mut keys {
         commands::add_usual_keys(&games, &mut keys.value, &mut strings);
     }
-    check_references(&stack, &mut reader, &art, &sounds);
+    check_references(&stack, &mut reader, &art, &mut sounds);
     reader.problems.extend(trial.faults(&games, &stack));
     if !reader.problems.iter().any(Problem::is_error) {
         language::check(&languages, &mut reader, &stack);

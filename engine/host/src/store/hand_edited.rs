@@ -139,6 +139,7 @@ mod tests {
         let mut now = Settings { muted: true, ..earlier.clone() };
         assert_eq!(edit(TYPOS, &earlier, &now).unwrap(), TYPOS.replace("muted = false", "muted = true"));
 
+        now.music = 0;
         now.name = "A \"name\"\n".into();
         now.strengths.insert("some game".into(), "sly".into());
         now.keys.remove(&Command::Redo);

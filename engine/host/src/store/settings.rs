@@ -39,6 +39,8 @@ pub struct Settings {
     pub voices: u8,
     #[schemars(range(max = 100))]
     pub ambience: u8,
+    #[schemars(range(max = 100))]
+    pub music: u8,
     /// The ids of the installed mods that are switched off.
     pub disabled_mods: BTreeSet<String>,
     /// The games whose opening has been shown.
@@ -98,6 +100,7 @@ impl Default for Settings {
             effects: 80,
             voices: 70,
             ambience: 60,
+            music: 50,
             disabled_mods: BTreeSet::new(),
             introduced: BTreeSet::new(),
             taught: BTreeSet::new(),

@@ -196,8 +196,13 @@ impl App {
             Some(play) => play.staging().look.ambience.or(play.session.content().look.ambience.clone()),
             None => self.gfx.pack.theme.ambience.clone(),
         };
+        let music = match &self.play {
+            Some(play) => play.staging().look.music.or(play.session.content().look.music.clone()),
+            None => self.gfx.pack.theme.music.clone(),
+        };
         self.gfx.is_recording_playing = self.audio.is_playing_recording();
         self.audio.set_volumes(&self.profile.settings);
         self.audio.set_ambience(&self.gfx.pack, ambience.as_deref());
+        self.audio.set_music(&self.gfx.pack, music.as_deref(), focused);
     }
 }

@@ -106,6 +106,7 @@ impl Form<'_> {
         self.volume("settings.effects", settings.effects, |settings, volume| settings.effects = volume);
         self.volume("settings.voices", settings.voices, |settings, volume| settings.voices = volume);
         self.volume("settings.ambience", settings.ambience, |settings, volume| settings.ambience = volume);
+        self.volume("settings.music", settings.music, |settings, volume| settings.music = volume);
         self.switch("settings.muted", settings.muted, |settings, on| settings.muted = on);
         if !has_audio {
             self.gfx.note(self.ui, self.gfx.text("settings.no_device"));

@@ -1,4 +1,4 @@
-//! Effects, voices and ambience. Its own threads open the device and decode, so the window waits for neither.
+//! Effects, voices, ambience and music. Other threads open the device and decode, so the window waits for neither.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -27,12 +27,13 @@ pub(crate) struct Audio {
     /// Until the first frame is out, the device is left alone.
     inbox: Option<Receiver<Cue>>,
     ambience: Option<Sound>,
+    music: Option<Sound>,
 }
 
 impl Audio {
     pub(crate) fn new() -> Self {
         let (cues, inbox) = mpsc::channel();
-        Self { cues, mixer: Arc::default(), no_device: Arc::default(), inbox: Some(inbox), ambience: None }
+        Self { cues, mixer: Arc::default(), no_device: Arc::default(), inbox: Some(inbox), ambience: None, music: None }
     }
 
     pub(crate) fn open_device(&mut self) {
@@ -55,7 +56,7 @@ impl Audio {
         // Loudness is heard on a curve, so a slider at half should be well under half.
         let volume = |percent: u8| if settings.muted { 0.0 } else { (f32::from(percent.min(100)) / 100.0).powi(2) };
         self.mixer.lock().unwrap_or_else(PoisonError::into_inner).volumes =
-            [settings.effects, settings.voices, settings.ambience].map(volume);
+            [settings.effects, settings.voices, settings.ambience, settings.music].map(volume);
     }
 
     fn cue(&self, channel: Channel, pack: &Pack, id: Option<&str>, notes: Vec<(f32, f32)>) {
@@ -94,9 +95,28 @@ impl Audio {
             self.cue(Channel::Ambience, pack, id, vec![(0.0, 1.0)]);
         }
     }
+
+    /// The same music carries on, and after a pause takes up where it left off.
+    pub(crate) fn set_music(&mut self, pack: &Pack, id: Option<&str>, focused: bool) {
+        let sound = id.and_then(|id| pack.sounds.get(id));
+        let is_heard = {
+            let mut mixer = self.mixer.lock().unwrap_or_else(PoisonError::into_inner);
+            mixer.is_music_paused = !focused;
+            focused && mixer.volumes[Channel::Music as usize] > 0.0
+        };
+        if self.music.as_ref() == sound {
+            return;
+        }
+        // Nothing is decoded until it can be heard.
+        let sound = sound.filter(|_| is_heard);
+        if self.music.as_ref() != sound {
+            self.music = sound.cloned();
+            let _ = self.cues.send(Cue { channel: Channel::Music, sound: sound.cloned(), notes: Vec::new() });
+        }
+    }
 }
 
-/// Ambience has a thread to itself, so that no effect waits while minutes of music are decoded.
+/// Ambience has a thread to itself, so that no effect waits while minutes of it are decoded.
 fn serve(inbox: &Receiver<Cue>, mixer: &Mutex<Mixer>) {
     std::thread::scope(|scope| {
         let (ambiences, waiting) = mpsc::channel();
@@ -106,13 +126,22 @@ fn serve(inbox: &Receiver<Cue>, mixer: &Mutex<Mixer>) {
             }
         });
         for cue in inbox {
-            if cue.channel == Channel::Ambience {
-                let _ = ambiences.send(cue);
-            } else {
-                start(cue, mixer);
+            match cue.channel {
+                Channel::Ambience => drop(ambiences.send(cue)),
+                Channel::Music => start_music(cue.sound, mixer),
+                Channel::Effect | Channel::Speech | Channel::Recording => start(cue, mixer),
             }
         }
     });
+}
+
+fn start_music(sound: Option<Sound>, mixer: &Mutex<Mixer>) {
+    let stream = sound.map(|sound| sound.stream(crate::platform::wake));
+    let mut mixer = mixer.lock().unwrap_or_else(PoisonError::into_inner);
+    mixer.end_music();
+    if let Some(stream) = stream {
+        mixer.begin_music(stream);
+    }
 }
 
 fn start(Cue { channel, sound, notes }: Cue, mixer: &Mutex<Mixer>) {
@@ -127,14 +156,14 @@ fn start(Cue { channel, sound, notes }: Cue, mixer: &Mutex<Mixer>) {
         Channel::Speech | Channel::Recording => voices.retain(|voice| match voice.channel {
             Channel::Speech => voice.place >= 0.0,
             Channel::Recording => false,
-            Channel::Effect | Channel::Ambience => true,
+            Channel::Effect | Channel::Ambience | Channel::Music => true,
         }),
         Channel::Ambience => {
             for voice in voices.iter_mut().filter(|voice| voice.channel == channel) {
                 voice.target_level = 0.0;
             }
         }
-        Channel::Effect => {}
+        Channel::Effect | Channel::Music => {}
     }
     let Some(samples) = samples else { return };
     for (delay, pitch) in notes.into_iter().take(MOST_VOICES.saturating_sub(voices.len())) {
@@ -146,5 +175,45 @@ fn start(Cue { channel, sound, notes }: Cue, mixer: &Mutex<Mixer>) {
             level: if channel == Channel::Ambience { 0.0 } else { 1.0 },
             target_level: 1.0,
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cavein_host::{Base, Installed, Sources};
+
+    use super::*;
+
+    #[test]
+    fn music_is_started_only_when_it_changes_and_can_be_heard() {
+        let load = || {
+            let base = Base::embedded(&[]).or_checkout();
+            Pack::load(&Sources {
+                base,
+                mods_folder: None,
+                installed: Installed::AsNeeded,
+                named: vec![],
+                language: None,
+            })
+            .0
+        };
+        let (pack, reloaded) = (load(), load());
+        let mut audio = Audio::new();
+        let inbox = audio.inbox.take().unwrap();
+        // For each cue that follows, whether it starts music rather than only ends it.
+        let mut cues = |settings: &Settings, pack: &Pack, id, focused| -> Vec<bool> {
+            audio.set_volumes(settings);
+            audio.set_music(pack, Some(id), focused);
+            inbox.try_iter().map(|cue| cue.sound.is_some()).collect()
+        };
+        let usual = Settings::default();
+        let (off, muted) = (Settings { music: 0, ..usual.clone() }, Settings { muted: true, ..usual.clone() });
+        assert!(cues(&off, &pack, "theme-title", true).is_empty());
+        assert!(cues(&muted, &pack, "theme-title", true).is_empty());
+        assert_eq!(cues(&usual, &pack, "theme-title", true), [true]);
+        assert!(cues(&usual, &pack, "theme-title", false).is_empty());
+        assert!(cues(&usual, &reloaded, "theme-title", true).is_empty());
+        assert_eq!(cues(&off, &pack, "theme-dungeon", true), [false]);
+        assert_eq!(cues(&usual, &pack, "theme-dungeon", true), [true]);
     }
 }

@@ -22,7 +22,10 @@ pub(super) fn faulty(pack: &Pack) -> Vec<Problem> {
 }
 
 pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
-    let named = pack.references.iter().filter(|reference| matches!(reference.format, Format::Art | Format::Sound));
+    let named = pack
+        .references
+        .iter()
+        .filter(|reference| matches!(reference.format, Format::Art | Format::Sound | Format::Music));
     let speakers = pack.games.values().flat_map(|game| game.dialogue.speakers.values());
     let portraits = speakers.flat_map(|speaker| {
         speaker.moods.iter().map(String::as_str).chain([""]).flat_map(|mood| speaker.portraits(mood))
@@ -50,7 +53,8 @@ pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
     let pictures: Vec<String> =
         pack.art.keys().filter(|id| pack.stack.reference(&format!("assets/{id}.svg")).is_some()).cloned().collect();
     let recipes = pack.merged.get("content/sounds.toml").map(|file| file.nearest(&["sounds"]).keys());
-    let recipes = recipes.unwrap_or_default();
+    let scores = pack.merged.get("content/music.toml").map(|file| file.nearest(&["scores"]).keys());
+    let recipes = [recipes.unwrap_or_default(), scores.unwrap_or_default()].concat();
 
     let stray = |(path, file): (&str, &Arc<File>)| {
         let (medium, id) = formats::identify(&file.source)?;

@@ -28,6 +28,7 @@ fn schemas() -> Vec<FileSchema> {
         FileSchema::of::<content::Theme>("theme", "content/theme.toml"),
         FileSchema { name: "keys", pattern: "content/keys.toml", schema: Arc::new(keys_schema()) },
         FileSchema::of::<content::sounds::SoundsFile>("sounds", "content/sounds.toml"),
+        FileSchema::of::<content::music::MusicFile>("music", "content/music.toml"),
         FileSchema { name: "strings", pattern: "content/strings.toml", schema: strings.clone() },
         FileSchema::of::<content::language::LanguageFile>("language", "content/languages/*.toml"),
         FileSchema::of::<content::About>("game", "content/*/game.toml"),
