@@ -84,7 +84,7 @@ local FEATURES = {
     wheels(site, 1)
   end,
   [5] = function(site)
-    patches(site, "I", 3, 5)
+    patches(site, "I", 4, 5)
   end,
   [6] = function(site)
     wall(site, 4)
@@ -94,9 +94,9 @@ local FEATURES = {
     round_off(site)
     wall(site, math.ceil(site.columns / 2))
     drains(site)
-    wheels(site, 2)
+    wheels(site, 1)
     patches(site, "I", 1, 4)
-    patches(site, "C", 4, 4)
+    patches(site, "C", 6, 5)
   end,
 }
 
@@ -118,10 +118,14 @@ return {
     local elgae = site:put("E", function(room)
       return math.min(5, site:count(room, "?")) + math.min(3, site:distance(room, tarumod))
     end)
+    local elbow_room = level.number < 4 and 4 or 2 -- Deeper down, a cookie may lie in a nook.
     for _ = 1, level.cookies do
       site:put("*", function(room)
         local hidden = 2 * math.min(2, site:distance(room, elgae)) + math.min(3, site:distance(room, tarumod))
-        return hidden + math.min(3, site:gap(room, "*")) + math.min(4, site:count(room, "?"))
+        local gap = site:gap(room, "*")
+        -- On the first level, each is a short run from the start or from the one before.
+        local trek = level.number == 1 and math.max(3, gap < math.huge and gap or site:distance(room, tarumod)) or 0
+        return hidden + math.min(3, gap) + math.min(elbow_room, site:count(room, "?")) - trek
       end)
     end
     site.symbols[elgae], site.symbols[tarumod] = "?", "?"
