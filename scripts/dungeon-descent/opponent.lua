@@ -4,6 +4,9 @@ local rival = require("dungeon/opponent")
 
 ---@type cavein.PlayerHooks
 return {
+  ---@param game cavein.Dungeon
+  ---@param legal string[]
+  ---@return string
   choose_move = function(game, legal)
     return rival.choose_move(belief(game), legal)
   end,

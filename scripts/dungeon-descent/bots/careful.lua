@@ -4,6 +4,9 @@ local careful = require("dungeon/bots/careful")
 
 ---@type cavein.PlayerHooks
 return {
+  ---@param game cavein.Dungeon
+  ---@param legal string[]
+  ---@return string
   choose_move = function(game, legal)
     return careful.choose_move(belief(game), legal)
   end,

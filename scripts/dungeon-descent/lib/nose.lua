@@ -78,7 +78,7 @@ end
 local function middle_of(rooms)
   local best, least = nil, math.huge ---@type cavein.Cell?, number
   for _, room in ipairs(rooms) do
-    local total = 0
+    local total = 0 ---@type number
     for _, other in ipairs(rooms) do
       total = total + grid.hex_distance(room, other)
     end

@@ -82,6 +82,10 @@ end
 
 ---@type cavein.TauntHooks
 return {
+  ---@param game cavein.Dungeon
+  ---@param trigger string
+  ---@param facts cavein.Facts
+  ---@return cavein.Facts?
   observe = function(game, trigger, facts)
     if trigger ~= "step" and trigger ~= "blocked" and trigger ~= "think" then
       return nil
