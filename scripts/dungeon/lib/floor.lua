@@ -3,10 +3,13 @@ local grid = require("lib/grid")
 
 ---@class cavein.Floor: cavein.FloorShape
 ---@field standing boolean[] By room. The rooms under the two are standing.
+---@field links integer[][] Each room's `exits`, in order, less any that are known to have fallen. Quicker to search.
 ---@field keys (integer|false)[] The way that each seen key points, as an index into `exits`.
 ---@field cookie boolean[] The cookies that have been seen.
 ---@field unseen boolean[]
 ---@field left integer Cookies still to fetch, seen or not.
+---@field hidden integer Those not seen.
+---@field dark integer How many rooms are unseen.
 ---@field odds number The chance that any one unseen room holds a cookie.
 ---@field elgae integer
 ---@field tarumod integer
@@ -50,6 +53,13 @@ local function lay_out(columns, rows)
   return shape
 end
 
+---@param hidden integer
+---@param dark integer
+---@return number
+function Floor.odds(hidden, dark)
+  return hidden / math.max(dark, hidden, 1)
+end
+
 ---@param game cavein.Dungeon
 ---@return cavein.Floor
 function Floor.read(game)
@@ -57,7 +67,8 @@ function Floor.read(game)
   shapes[id] = shapes[id] or lay_out(game.columns, game.rows)
   local shape, rooms = shapes[id], game.rooms
   local tarumod = shape.numbers[game.tarumod]
-  local standing, keys, cookie, unseen = {}, {}, {}, {}
+  local standing, keys = table.create(shape.size + 1), table.create(shape.size + 1)
+  local cookie, unseen = table.create(shape.size + 1), table.create(shape.size + 1)
   local left = game.cookies.total - game.cookies.found
   local hidden, dark = left, 0
   for room = 1, shape.size + 1 do
@@ -77,12 +88,15 @@ function Floor.read(game)
     names = shape.names,
     numbers = shape.numbers,
     exits = shape.exits,
+    links = shape.exits,
     standing = standing,
     keys = keys,
     cookie = cookie,
     unseen = unseen,
     left = left,
-    odds = hidden / math.max(dark, hidden, 1),
+    hidden = hidden,
+    dark = dark,
+    odds = Floor.odds(hidden, dark),
     elgae = shape.numbers[game.elgae],
     tarumod = tarumod,
   }
