@@ -1,9 +1,9 @@
--- Morphius takes the square that leaves the Wizard the fewest good moves, even in a round that he has lost to best
--- play. Among equals he blocks if he can, and then draws lots, so that one win cannot be learnt by heart.
+-- Morphius takes the square that leaves the smallest share of the Wizard's moves good, so he sets traps even in a round
+-- that he has lost to best play. Among equals he blocks if he can, and then draws lots, so that wins differ.
 local Ice = require("entrapment/lib/ice")
 
--- The moves that he may imagine in one decision, for each move that his strength looks ahead.
-local MOVES_TO_A_DEPTH = 2500
+-- The moves that he may imagine in one decision, for each unit of his strength's depth.
+local MOVES_TO_A_DEPTH = 1000
 
 ---@class cavein.Foresight
 ---@field left integer The moves that he may still imagine.
@@ -24,11 +24,12 @@ end
 ---@param depth integer
 ---@return boolean
 local function is_good(foresight, game, move, depth)
+  if depth == 0 then
+    return true
+  end
   local landed = after(foresight, game, move)
   if not landed or landed.status ~= "playing" then
     return landed ~= nil and landed.status == "won"
-  elseif depth == 0 then
-    return true
   end
   for _, square in ipairs(landed.legal) do
     local answered = after(foresight, landed, square)
@@ -51,19 +52,19 @@ end
 ---@param square string
 ---@param depth integer
 ---@param enough number He stops counting here.
----@return integer count The Wizard's good moves with Morphius on this square, or -1 if he has no move at all.
-local function count_good(foresight, game, square, depth, enough)
+---@return number share Of the Wizard's moves that are good with Morphius on this square, or -1 if he has none at all.
+local function share_good(foresight, game, square, depth, enough)
   local placed = after(foresight, game, square)
   if not placed or placed.status == "lost" then
     return -1
   end
-  local count = 0
-  for _, move in ipairs(placed.legal) do
-    if count < enough and is_good(foresight, placed, move, depth) then
+  local moves, count = placed.legal, 0
+  for _, move in ipairs(moves) do
+    if count / #moves < enough and is_good(foresight, placed, move, depth) then
       count = count + 1
     end
   end
-  return count
+  return count / #moves
 end
 
 ---@param game cavein.Entrapment
@@ -86,22 +87,23 @@ local hooks = {}
 ---@return string
 function hooks.choose_move(game, legal)
   local squares = by_preference(game, legal)
-  local deepest = game.depth or 1
+  local strength = math.min(game.depth or 1, 32)
   ---@type cavein.Foresight
-  local foresight = { left = MOVES_TO_A_DEPTH * math.min(deepest, 16) }
+  local foresight = { left = MOVES_TO_A_DEPTH * strength }
   local choice = squares[1]
-  for depth = 0, math.min(deepest - 1, #legal) do
-    local best, fewest = choice, math.huge
+  -- At his laziest he sees only a trap that springs at once.
+  for depth = 0, math.min(2 * (strength - 1), #legal + 1) do
+    local best, least = choice, math.huge
     for _, square in ipairs(squares) do
-      local count = count_good(foresight, game, square, depth, fewest)
+      local share = share_good(foresight, game, square, depth, least)
       if foresight.left < 0 then
         return choice -- A half-searched depth is less trustworthy than the last whole one.
-      elseif count < fewest then
-        best, fewest = square, count
+      elseif share < least then
+        best, least = square, share
       end
     end
     choice = best
-    if fewest <= 0 then
+    if least <= 0 then
       break
     end
   end
