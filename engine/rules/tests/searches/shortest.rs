@@ -44,7 +44,6 @@ fn no_dungeon_route_is_shorter_than_one_said_to_be_shortest() {
             has_dash: dice.below(5) == 0,
             two_players: dice.below(5) == 0,
             rival: false,
-            senses: Default::default(),
         };
         let game = level(Plan::new(4, 3, 2, 0.0).unwrap(), extras, seed);
         let (mut any, mut shortest) = (Budget::nodes(200_000), Budget::nodes(500_000).for_shortest());

@@ -3,6 +3,7 @@
 use cavein_host::GameContent;
 use cavein_host::content::Dialogue;
 use cavein_host::editing::Change;
+use cavein_host::mods::translation_changes;
 use cavein_host::session::Speech;
 use cavein_rules::Message;
 use egui::{RichText, Ui};
@@ -117,7 +118,7 @@ impl Inspector {
         edit.began_from = on_file;
         let labels = ["bench.save", "bench.hear_again", "button.cancel"].map(|id| gfx.text(id));
         match gfx.choice(ui, &labels[..if edit.text == edit.began_from { 2 } else { 3 }], None) {
-            Some(0) => self.awaited = edit.save(cx, &game.id, language).then(|| (edit.id.clone(), edit.text.clone())),
+            Some(0) => self.awaited = edit.save(cx, game, language).then(|| (edit.id.clone(), edit.text.clone())),
             Some(1) => cx.actions.push(rehearse(speech.clone())),
             Some(_) => self.edit = None,
             None => {}
@@ -127,15 +128,17 @@ impl Inspector {
 
 impl Edit {
     /// With a translation showing, it is the translation that is being reworded.
-    fn save(&self, cx: &mut Context, game: &str, language: Option<&str>) -> bool {
+    fn save(&self, cx: &mut Context, game: &GameContent, language: Option<&str>) -> bool {
+        let pack = &cx.gfx.pack;
         if let Some(language) = language
-            && cx.gfx.pack.languages().any(|(known, _)| known == language)
+            && pack.languages().any(|(known, _)| known == language)
+            && let Some(place) = game.dialogue.place(&self.id)
+            && let Some(changes) = translation_changes(pack, place, &self.text)
         {
-            let change = Change::text(&["texts", &format!("{game}.dialogue.lines.{}.text", self.id)], &self.text);
-            cx.write(&format!("content/languages/{language}.toml"), &[change], None)
+            cx.write(&format!("content/languages/{language}.toml"), &changes, None)
         } else {
             let change = Change::text(&["lines", &self.id, "text"], &self.text);
-            cx.write(&format!("content/{game}/dialogue.toml"), &[change], None)
+            cx.write(&format!("content/{}/dialogue.toml", game.id), &[change], None)
         }
     }
 }

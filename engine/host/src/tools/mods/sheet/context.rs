@@ -123,7 +123,7 @@ fn text_at<'a>(table: &'a Node, key: &str) -> Option<&'a str> {
 fn speaker_of<'a>(game: &'a GameContent, line: &'a Node) -> &'a str {
     match text_at(line, "speaker") {
         Some(speaker) => speaker,
-        None if game.features.names_watcher && game.watchers.len() > 1 => ANYONE,
+        None if game.features.has_watch => ANYONE,
         None => game.watchers.first().map_or("", String::as_str),
     }
 }
