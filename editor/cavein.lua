@@ -50,6 +50,7 @@
 ---@field cookies { total: integer, found: integer, edible: integer[] }
 ---@field powers table<string, cavein.Reach> `teleport`, `jump` and the added powers.
 ---@field special table<cavein.Cell, cavein.Special> The rooms of added kinds that are in sight.
+---@field scent table<cavein.Cell, integer>? With a nose: how far the nearest cookie is from each room Tarumod has stood in.
 ---@field scoring table<string, integer> The [scoring] table of rules.toml.
 ---@field rooms table<cavein.Cell, cavein.Direction|"cookie"|"empty"|"beam"|"ruin"|"unseen">
 

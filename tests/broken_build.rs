@@ -22,13 +22,13 @@ fn a_fault_in_any_built_in_file_is_reported_and_spares_the_rest() {
         gather(Path::new(env!("CARGO_MANIFEST_DIR")), folder, &mut files);
     }
     for (broken, games_left) in [
-        ("content/theme.toml", 2),
-        ("content/strings.toml", 2),
-        ("content/keys.toml", 2),
-        ("content/entrapment/dialogue.toml", 2),
-        ("content/entrapment/rules.toml", 1),
-        ("content/dungeon/levels.toml", 1),
-        ("scripts/entrapment/opponent.lua", 2),
+        ("content/theme.toml", 5),
+        ("content/strings.toml", 5),
+        ("content/keys.toml", 5),
+        ("content/entrapment/dialogue.toml", 5),
+        ("content/entrapment/rules.toml", 3),
+        ("content/dungeon/levels.toml", 4),
+        ("scripts/entrapment/opponent.lua", 5),
     ] {
         let files: Vec<_> = files
             .iter()

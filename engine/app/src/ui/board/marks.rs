@@ -37,10 +37,10 @@ impl Board<'_> {
 
     /// Somewhere that a power could land.
     pub(crate) fn glow(&self, cell: Cell, colour: Color32) {
-        let edge = Stroke::new(self.thickness(0.025), colour.gamma_multiply(0.9));
+        let edge = Stroke::new(self.thickness(0.045), colour);
         self.painter.add(egui::Shape::convex_polygon(
             self.geometry.outline(cell, 0.9),
-            colour.gamma_multiply(0.3),
+            colour.gamma_multiply(0.14),
             edge,
         ));
     }

@@ -78,10 +78,14 @@ impl<'a> Button<'a> {
             painter.rect_stroke(area, 9.0, Stroke::new(2.5_f32, style.text), StrokeKind::Outside);
         }
         let corner = face.center() - (content + vec2(0.0, self.details.len() as f32 * detail_height)) / 2.0;
+        let mut cut_short = words.elided.then_some(self.label);
         for (at, detail) in self.details.iter().enumerate() {
             let mut job = LayoutJob::simple(detail.clone(), style.body(14.0), ink, face.width() - 8.0);
             job.wrap.max_rows = 1;
             let line = painter.layout_job(job);
+            if line.elided {
+                cut_short = Some(detail);
+            }
             let top = corner.y + content.y + at as f32 * detail_height - 1.0;
             painter.galley(egui::pos2(face.center().x - line.size().x / 2.0, top), line, ink);
         }
@@ -92,14 +96,13 @@ impl<'a> Button<'a> {
                 corner + vec2(icon_room * 0.42, content.y / 2.0),
             );
         }
-        let cut_short = words.elided;
         let out_of_sight = corner.x < ui.clip_rect().left() || corner.x + content.x > ui.clip_rect().right();
-        if cut_short || out_of_sight {
+        if words.elided || out_of_sight {
             gfx.note_cut_short(self.label);
         }
         painter.galley(corner + vec2(icon_room, 0.0), words, ink);
         let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
-        if cut_short { response.on_hover_text(self.label) } else { response }
+        if let Some(whole) = cut_short { response.on_hover_text(whole) } else { response }
     }
 }
 

@@ -21,13 +21,14 @@ pub(super) struct GameButton {
     icon: Option<Name>,
     refusal: Option<Message>,
     terms: Option<Terms>,
+    small: bool,
     /// The move key presses it.
     pub(super) main: bool,
 }
 
 impl GameButton {
     fn new(label: Message, intent: Intent) -> Self {
-        Self { label: Value::Message(label), intent, icon: None, refusal: None, terms: None, main: false }
+        Self { label: Value::Message(label), intent, icon: None, refusal: None, terms: None, small: false, main: false }
     }
 
     fn command(command: Command) -> Self {
@@ -62,10 +63,11 @@ impl Play {
         }
         if let Some(trace) = &self.trace {
             if trace.len() > 0 {
-                buttons
-                    .push(GameButton { main: true, ..GameButton::new(Message::new("trace.make"), Intent::MakeTraced) });
+                let make = GameButton::new(Message::new("trace.make"), Intent::MakeTraced);
+                buttons.push(GameButton { main: true, small: true, ..make });
             }
-            buttons.push(GameButton::new(Message::new("button.cancel"), Intent::Command(Command::Trace)));
+            let cancel = GameButton::new(Message::new("button.cancel"), Intent::Command(Command::Trace));
+            buttons.push(GameButton { small: true, ..cancel });
             return buttons;
         }
         let position = self.session.position();
@@ -117,6 +119,7 @@ impl Play {
                 icon: None,
                 refusal: None,
                 terms: None,
+                small: false,
                 main,
             });
         }
@@ -132,6 +135,7 @@ impl Play {
                 icon: action.cursor.clone(),
                 refusal: action.refusal.clone(),
                 terms: action.terms.clone(),
+                small: false,
                 main: is_aimed || self.suggested_move() == Some(&*action.id),
             });
         }
@@ -176,12 +180,11 @@ impl Play {
             main: button.main,
             dim: button.refusal.is_some(),
             pointed: place.is_some() && place == self.selection.button(),
-            small: place.is_none(),
+            small: place.is_none() || button.small,
             width: Some(width),
         };
         let mut response = widget.show(ui, gfx);
-        // A long reach is cut short on the button itself.
-        if let Some(words) = button.refusal.as_ref().or(button.terms.as_ref().map(|terms| &terms.reach)) {
+        if let Some(words) = &button.refusal {
             response = response.on_hover_text(gfx.say(words));
         }
         response

@@ -11,6 +11,7 @@ use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::text::{fitted_text, text_width};
 
 const PADDING: f32 = 12.0;
+const ONE_LINE: f32 = 42.0;
 
 impl Play {
     /// Play has stopped, and its last move has been shown.
@@ -40,7 +41,7 @@ impl Play {
         let remark = self.passing_remark(gfx.now());
         let prompt = match self.lesson() {
             Some(lesson) => lesson.text.to_string(),
-            None => gfx.say(self.trace_prompt().as_ref().unwrap_or(&self.animator.shown.prompt)),
+            None => gfx.say(&self.animator.shown.prompt),
         };
         let mut lines = Vec::new();
         if self.shows_result() {
@@ -66,12 +67,15 @@ impl Play {
     /// Returns the height above which the board has room.
     pub(super) fn show_prompt(
         &mut self,
-        ui: &Ui,
+        ui: &mut Ui,
         gfx: &Gfx,
         area: Rect,
         reduced_motion: bool,
         actions: &mut Vec<Action>,
     ) -> f32 {
+        if self.trace.is_some() {
+            return self.show_trace_bar(ui, gfx, area, actions);
+        }
         let style = gfx.style;
         let lines = self.prompt_lines(ui, gfx, area);
         let buttons =
@@ -93,7 +97,7 @@ impl Play {
         }
         size += vec2(3.0 * PADDING, 16.0);
         let panel = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), size.min(area.size()));
-        let edge = if self.shows_result() || self.is_tutorial() || self.trace.is_some() {
+        let edge = if self.shows_result() || self.is_tutorial() {
             Stroke::new(2.0_f32, style.accent)
         } else {
             style.frame().stroke
@@ -124,17 +128,41 @@ impl Play {
         area.bottom() - gfx.ctx.animate_value_with_time(id, reserved, seconds)
     }
 
+    /// The words and the buttons share one line, so that the board stays where it is under the pointer.
+    fn show_trace_bar(&mut self, ui: &mut Ui, gfx: &Gfx, area: Rect, actions: &mut Vec<Action>) -> f32 {
+        let style = gfx.style;
+        let bar = area.with_min_y(area.bottom() - ONE_LINE * style.zoom);
+        ui.painter().rect(bar, 12.0, style.panel, Stroke::new(2.0_f32, style.accent), StrokeKind::Inside);
+        let mut room = bar.shrink2(vec2(PADDING, 1.0));
+        ui.scope_builder(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center)), |ui| {
+            for (at, button) in self.prompt_buttons().iter().enumerate().rev() {
+                let width = text_width(ui.painter(), &gfx.strings.value(&button.label), style.heading(16.0)) + 20.0;
+                let response = self.show_button(ui, gfx, button, Some(at), width);
+                room.max.x = response.rect.left() - 6.0;
+                if response.clicked() {
+                    self.press(button, actions);
+                }
+            }
+        });
+        let (words, colour) = match self.passing_remark(gfx.now()) {
+            Some(Remark::Note(note)) => (note, style.accent),
+            Some(Remark::Refusal(why)) => (why, style.bad),
+            None => (self.trace_prompt(), style.text),
+        };
+        let line = fitted_text(ui.painter(), &gfx.say(&words), style.body(20.0), colour, room.size(), Align::Min);
+        ui.painter().galley(room.left_center() - vec2(0.0, line.size().y / 2.0), line, colour);
+        bar.top()
+    }
+
     /// The board makes way for a result, but not for a passing remark.
     fn height_to_reserve(&self, height: f32, zoom: f32, now: f64) -> f32 {
         if self.is_tutorial() {
             // The board keeps its size from one lesson to the next, unless one is very long.
             if height > 170.0 * zoom { height } else { 115.0 * zoom }
-        } else if self.trace.is_some() {
-            92.0 * zoom
         } else if self.shows_result() || self.passing_remark(now).is_none() && height > 90.0 * zoom {
             height
         } else {
-            42.0 * zoom
+            ONE_LINE * zoom
         }
     }
 }

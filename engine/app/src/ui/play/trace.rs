@@ -137,14 +137,14 @@ impl Play {
         Ok(())
     }
 
-    pub(super) fn trace_prompt(&self) -> Option<Message> {
-        let moves = self.trace.as_ref()?.len();
+    pub(super) fn trace_prompt(&self) -> Message {
+        let moves = self.trace.as_ref().map_or(0, Trace::len);
         let id = match self.position().status() {
             _ if moves == 0 => "trace.begin",
             Status::Won => "trace.wins",
             Status::Lost => "trace.loses",
             _ => "trace.so_far",
         };
-        Some(Message::new(id).with("moves", moves))
+        Message::new(id).with("moves", moves)
     }
 }

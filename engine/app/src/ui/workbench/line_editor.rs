@@ -101,10 +101,6 @@ impl LineEditor {
                 outcome = Some(Outcome::Deleted);
             }
         });
-        self.show_fields(ui, cx);
-        if let Some(place) = session.content().dialogue.place(&self.id).filter(|_| !self.is_new) {
-            ui.add(egui::Label::new(RichText::new(place.location()).monospace().color(gfx.style.faint)).wrap());
-        }
         if let Some(figures) = figures.filter(|_| !self.is_new) {
             gfx.note(ui, gfx.say(&figures));
         }
@@ -112,6 +108,10 @@ impl LineEditor {
             && gfx.small_button(ui, "bench.lines.go")
         {
             cx.actions.push(Action::Leave(Destination::Line(occasion.clone())));
+        }
+        self.show_fields(ui, cx);
+        if let Some(place) = session.content().dialogue.place(&self.id).filter(|_| !self.is_new) {
+            ui.add(egui::Label::new(RichText::new(place.location()).monospace().color(gfx.style.faint)).wrap());
         }
         outcome
     }

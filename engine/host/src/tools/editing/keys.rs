@@ -34,7 +34,15 @@ pub(super) fn edit(text: &str, changes: &[Change]) -> Result<String, (Option<usi
         }
         *item = Item::Value(value);
     }
-    Ok(if heading.trim().is_empty() { document.to_string() } else { format!("{}\n{document}", heading.trim_end()) })
+    if !heading.trim().is_empty() {
+        return Ok(format!("{}\n{document}", heading.trim_end()));
+    }
+    // A new key goes above the first table and its comments, but editors look for the schema on the first line.
+    let edited = document.to_string();
+    match text.split_inclusive('\n').next().filter(|line| line.starts_with("#:schema")) {
+        Some(schema) if edited.contains(schema) => Ok(format!("{schema}{}", edited.replacen(schema, "", 1))),
+        _ => Ok(edited),
+    }
 }
 
 fn remove(item: &mut Item, keys: &[String]) {
@@ -53,6 +61,12 @@ fn remove(item: &mut Item, keys: &[String]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_schema_stays_on_the_first_line() {
+        let after = edit("#:schema a.json\n# Mine\n[lines.a]\n", &[Change::text(&["name"], "A")]).unwrap();
+        assert_eq!(after, "#:schema a.json\nname = \"A\"\n# Mine\n[lines.a]\n");
+    }
 
     #[test]
     fn comments_order_and_other_keys_are_kept() {
