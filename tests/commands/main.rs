@@ -4,6 +4,7 @@
 mod support;
 
 mod assets;
+mod base_campaigns;
 mod campaigns;
 mod carets;
 mod check;

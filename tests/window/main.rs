@@ -16,6 +16,7 @@ mod dungeon;
 mod entrapment;
 mod keyboards;
 mod mods;
+mod progress;
 mod repairs;
 mod replaced_games;
 mod screens;

@@ -13,7 +13,7 @@ fn the_entrapment_tutorial_leads_to_a_real_game() {
     window.click_first("Learn");
     window.see("Skip Tutorial");
     window.click_cell("c1");
-    window.see("make the move under the arrow");
+    window.see("make the move marked by the lamp");
     assert_eq!(window.play("a1,c2,a3,b1,c3,a2,c1")["status"], "won");
     window.see_no("Skip Tutorial");
     window.click("Play");

@@ -160,6 +160,11 @@ pub fn help_id(kind: &str) -> String {
     format!("kind.{kind}.help")
 }
 
+/// The id of the string on a power's button.
+pub fn reach_id(power: &str) -> String {
+    format!("kind.{power}.reach")
+}
+
 /// A kind, by its place in `Mechanics`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {

@@ -80,6 +80,8 @@ pub struct Piece {
     pub cell: Cell,
     pub art: Name,
     pub symbol: Name,
+    /// The art of something that it stands on and hides, shown small beside it.
+    pub underfoot: Option<Name>,
 }
 
 /// A cell that can be chosen, and the move that choosing it makes.
@@ -125,6 +127,8 @@ pub struct Action {
     pub refusal: Option<Message>,
     /// `None` for an action that needs no explaining, or has not been gained.
     pub terms: Option<Terms>,
+    /// It has no button yet, though its key still says why not.
+    pub hidden: bool,
 }
 
 /// What a power costs and does.

@@ -15,6 +15,7 @@ pub(super) fn applies(command: Command, session: &Session) -> bool {
         Command::Look => content.features.has_fog,
         Command::Expert => content.features.clock.is_some(),
         Command::Action(id) => content.features.actions.contains(&id),
+        Command::Levels => !ladder(content).is_empty(),
         Command::Tutorial => content.tutorial.is_some(),
         _ => true,
     }
@@ -41,9 +42,9 @@ pub(super) fn ladder(game: &GameContent) -> Vec<&Listing> {
     game.listings().into_iter().filter(|listing| listing.rank.is_some() && !listing.hidden).collect()
 }
 
-/// The campaigns that stem from a game, however remotely.
+/// The campaigns that stem from a game, however remotely, and have no card of their own.
 pub(super) fn campaigns<'a>(pack: &'a Pack, game: &str) -> Vec<&'a GameContent> {
-    let all = pack.games.values().map(|campaign| &**campaign);
+    let all = pack.games.values().map(|campaign| &**campaign).filter(|campaign| !campaign.about.recommended);
     all.filter(|campaign| campaign.ancestors.last().is_some_and(|root| root == game)).collect()
 }
 

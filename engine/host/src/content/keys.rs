@@ -91,6 +91,7 @@ pub enum Command {
     ZoomOut,
     NewGame,
     Replay,
+    Levels,
     Solitaire,
     TwoPlayers,
     Rival,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cavein_rules::{Message, Move};
+use cavein_rules::{Direction, Message, Move};
 use indexmap::IndexMap;
 
 use super::{Mode, Palette, Sketch};
@@ -21,6 +21,9 @@ pub struct Features {
     pub has_high_scores: bool,
     /// It deals again until it can be won, unless the options say not to.
     pub has_checked_deals: bool,
+    pub shows_seed: bool,
+    /// Those whose keys mean something in it.
+    pub directions: Vec<Direction>,
     /// Some of the board is hidden, and Look shows it.
     pub has_fog: bool,
     /// Its speakers take turns to watch. Whose turn it is shows beside the tally and in the state.
@@ -62,6 +65,8 @@ impl Default for Features {
             has_daily: false,
             has_high_scores: true,
             has_checked_deals: false,
+            shows_seed: true,
+            directions: vec![Direction::N, Direction::S, Direction::W, Direction::E],
             has_fog: false,
             has_watch: false,
             fortunes: None,

@@ -44,8 +44,13 @@ impl Session {
 
     /// Whoever is watching now, and says the lines that name nobody.
     pub fn speaker(&self) -> Option<(&String, &Speaker)> {
+        self.speaker_of(self.position().stage())
+    }
+
+    /// The same, for a round or level that play may have left.
+    pub fn speaker_of(&self, stage: u32) -> Option<(&String, &Speaker)> {
         let (speakers, watchers) = (&self.content.dialogue.speakers, &self.content.watchers);
-        if let Some(placed) = self.staging().speaker {
+        if let Some(placed) = self.content.staging(&self.options, stage).speaker {
             return speakers.get_key_value(&placed);
         }
         if !self.content.features.has_watch {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use cavein_rules::view::{Terms, View};
+use cavein_rules::view::Terms;
 use cavein_rules::{Budget, Cell, GameResult, Message, Move, Name, Position, Seed, Verdict};
 use indexmap::IndexMap;
 
@@ -21,6 +21,8 @@ pub struct Summary {
     /// The number of its level, in a game that has them.
     number: Option<u32>,
     name: Option<String>,
+    /// No level follows in this game.
+    pub is_last: bool,
     /// The person's.
     pub moves: u32,
     pub par: Option<u16>,
@@ -46,21 +48,19 @@ pub struct Review {
 }
 
 impl Summary {
-    pub fn title(&self) -> Message {
+    /// `None` where the game's own last words will do.
+    pub fn title(&self) -> Option<Message> {
         match (&self.name, self.number) {
-            (Some(name), _) => Message::new("card.named").with("name", name),
-            (None, Some(number)) => Message::new("card.numbered").with("number", number),
-            (None, None) => Message::new("card.won"),
+            (_, Some(_)) if self.is_last => None,
+            (Some(name), _) => Some(Message::new("card.named").with("name", name)),
+            (None, Some(number)) => Some(Message::new("card.numbered").with("number", number)),
+            (None, None) => None,
         }
-    }
-
-    pub fn last_view(&self) -> View {
-        self.end.view(true)
     }
 
     pub fn review(&self, cancelled: Arc<AtomicBool>) -> Review {
         let mut tracks: IndexMap<Name, Vec<Cell>> =
-            self.last_view().pieces.into_iter().map(|piece| (piece.id, Vec::new())).collect();
+            self.end.view(false).pieces.into_iter().map(|piece| (piece.id, Vec::new())).collect();
         let mut budget = Budget::nodes(NODES).until(cancelled);
         for (position, recorded) in &self.played {
             if budget.spend(0).is_none() {
@@ -115,6 +115,7 @@ impl Session {
             (start..cursor).filter_map(|at| Some((timeline.position_at(at).clone(), timeline.move_from(at)?.clone())));
         let score =
             |position: &Position| position.score().filter(|_| !position.scores().is_empty()).map(|score| score.points);
+        let points = score(&end).zip(score(timeline.position_at(start))).map(|(end, start)| end - start);
         let (earlier, mut gains) = (end.view(false).actions, Vec::new());
         for action in after.view(false).actions {
             if let Some(terms) = action.terms
@@ -129,12 +130,13 @@ impl Session {
             stage,
             number: is_numbered.then_some(stage),
             name: self.content.name_of(&self.options, stage).map(String::from),
+            is_last: after.stage() == stage,
             moves: (start..cursor).filter(|&at| timeline.awaits_person(at)).count() as u32,
             par: self.content.listing_of(&self.options, stage).and_then(|listing| listing.par),
-            points: score(&end).zip(score(timeline.position_at(start))).map(|(end, start)| end - start),
+            points: points.filter(|_| self.content.features.has_high_scores),
             is_unaided: !self.assisted,
             gains,
-            judge: self.speaker().map(|(_, speaker)| speaker.name.to_string()).unwrap_or_default(),
+            judge: self.speaker_of(stage).map(|(_, speaker)| speaker.name.to_string()).unwrap_or_default(),
             content: self.content.clone(),
             seed: self.options.seed,
             played: played.collect(),

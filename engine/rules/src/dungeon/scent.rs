@@ -26,6 +26,8 @@ pub(super) struct Scent {
     sniffed: CellSet,
     /// As they were when he last sniffed. A move that is only imagined must not tell of those that are left.
     cookies: CellSet,
+    /// The room where he did, and its reading.
+    latest: Option<(usize, u32)>,
 }
 
 impl Dungeon {
@@ -34,14 +36,24 @@ impl Dungeon {
             let mut sniffed =
                 self.scent.take().map_or(CellSet::empty(self.layout().rooms.len()), |scent| scent.sniffed);
             sniffed.insert(self.tarumod);
-            self.scent = Some(Box::new(Scent { sniffed, cookies: self.cookies.clone() }));
+            let latest = self.distance_to(&self.cookies, self.tarumod).map(|reading| (self.tarumod, reading));
+            self.scent = Some(Box::new(Scent { sniffed, cookies: self.cookies.clone(), latest }));
         }
     }
 
     /// The reading in a room, if he has stood there and any cookie is left.
     pub(super) fn scent_in(&self, room: usize) -> Option<u32> {
         let scent = self.scent.as_ref().filter(|scent| scent.sniffed.contains(room))?;
-        scent.cookies.iter().map(|cookie| self.layout().grid.distance(self.cell(room), self.cell(cookie))).min()
+        self.distance_to(&scent.cookies, room)
+    }
+
+    fn distance_to(&self, cookies: &CellSet, room: usize) -> Option<u32> {
+        cookies.iter().map(|cookie| self.layout().grid.distance(self.cell(room), self.cell(cookie))).min()
+    }
+
+    /// Where Tarumod last sniffed, and the reading there. A move that is only imagined leaves it as it was.
+    pub(super) fn latest_scent(&self) -> Option<(usize, u32)> {
+        self.scent.as_ref()?.latest
     }
 
     pub(super) fn readings(&self) -> Vec<(Cell, u32)> {
@@ -49,8 +61,9 @@ impl Dungeon {
         rooms.filter_map(|room| Some((self.cell(room), self.scent_in(room)?))).collect()
     }
 
-    /// Whether a room is just as far from Tarumod as he smells a cookie.
-    pub(super) fn is_on_the_scent(&self, room: usize, reading: u32) -> bool {
-        self.layout().grid.distance(self.cell(room), self.cell(self.tarumod)) == reading
+    /// Whether a room is just as far off as the latest reading.
+    pub(super) fn is_on_the_scent(&self, room: usize) -> bool {
+        let distance = |from: usize| self.layout().grid.distance(self.cell(room), self.cell(from));
+        self.latest_scent().is_some_and(|(from, reading)| distance(from) == reading)
     }
 }

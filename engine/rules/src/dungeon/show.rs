@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::position::{ELGAE, Obstacle, TARUMOD};
 use super::powers::{Power, Reach};
 use super::{Dungeon, SYMBOLS};
-use crate::mechanics::help_id;
+use crate::mechanics;
 use crate::view::{Action, Needs, Piece, Preview, Tally, Target, Terms, Tile, View};
 use crate::{Direction, Event, Game, Message, Move, Name, Status};
 
@@ -76,7 +76,7 @@ impl Dungeon {
         };
         let (reach, spell) = match power {
             Power::Added(_) => (
-                Message::new(help_id(&name)),
+                Message::new(mechanics::reach_id(&name)),
                 Message::new("dungeon.spell.added").with_message("power", self.label(power)),
             ),
             _ => (
@@ -105,12 +105,14 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
         cell: game.cell(room),
         art: art.into(),
         symbol: symbol.into(),
+        underfoot: game.key(room).filter(|_| room == game.elgae).map(|way| KEY_ART[way as usize].into()),
     };
     let action = |power: Power| Action {
         id: game.name(power),
         label: game.label(power),
         cursor: game.cursor(power),
         terms: game.terms(power),
+        hidden: game.reach(power) == Reach::None,
         refusal: if game.is_cleared() {
             Some(Message::new("dungeon.refused.game_over"))
         } else {
@@ -118,15 +120,14 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
         },
     };
     let mut tiles: Vec<Tile> = (0..game.layout().rooms.len()).map(|room| tile(game, room, look)).collect();
-    if let Some(reading) = game.scent_in(game.tarumod) {
-        for (room, tile) in tiles.iter_mut().enumerate() {
-            if game.shown(room, look) == Some(Shown::Unseen) && game.is_on_the_scent(room, reading) {
-                tile.item = Some("dungeon/scent".into());
-            }
+    for (room, tile) in tiles.iter_mut().enumerate() {
+        if game.is_on_the_scent(room) && game.shown(room, look) == Some(Shown::Unseen) {
+            tile.item = Some("dungeon/scent".into());
         }
     }
-    // His own reading is in the tally.
-    let left_behind = game.readings().into_iter().filter(|(cell, _)| *cell != game.cell(game.tarumod));
+    // The latest reading is in the tally.
+    let latest = game.latest_scent().map(|(room, _)| game.cell(room));
+    let left_behind = game.readings().into_iter().filter(|(cell, _)| Some(*cell) != latest);
     View {
         grid: game.layout().grid,
         tiles,
@@ -225,7 +226,7 @@ fn tally(game: &Dungeon) -> Vec<Tally> {
             icon: key.map(|way| KEY_ART[way].into()),
         },
     ]);
-    if let Some(reading) = game.scent_in(game.tarumod) {
+    if let Some((_, reading)) = game.latest_scent() {
         tally.push(figure("dungeon.tally.scent", reading.to_string(), "dungeon/nose"));
     }
     tally

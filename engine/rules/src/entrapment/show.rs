@@ -16,7 +16,7 @@ impl Entrapment {
 pub(super) fn view(game: &Entrapment) -> View {
     let grid = game.board().grid;
     let piece = |id: &'static str, art: &'static str, symbol: &'static str, cell: Option<Cell>| {
-        cell.map(|cell| Piece { id: id.into(), cell, art: art.into(), symbol: symbol.into() })
+        cell.map(|cell| Piece { id: id.into(), cell, art: art.into(), symbol: symbol.into(), underfoot: None })
     };
     let standing = game.wizard().filter(|_| game.phase != Phase::Ended(Ending::Pit));
     let pieces =
@@ -29,6 +29,7 @@ pub(super) fn view(game: &Entrapment) -> View {
     }
     let action = |id: &'static str, label: &'static str| Action {
         terms: None,
+        hidden: false,
         id: id.into(),
         label: Message::new(label),
         cursor: None,
@@ -41,6 +42,15 @@ pub(super) fn view(game: &Entrapment) -> View {
         _ => Vec::new(),
     };
     let out_of = |count: u32| format!("{count} / {}", game.setup.wins_needed);
+    let mut tally = vec![Tally::new(Message::new("entrapment.tally.leaps"), game.leaps_needed(), "entrapment/square")];
+    if game.setup.wins_needed > 1 {
+        tally.push(Tally::new(Message::new("entrapment.tally.wins"), out_of(game.wins()), "entrapment/round-won"));
+        tally.push(Tally::new(Message::new("entrapment.tally.losses"), out_of(game.losses()), "entrapment/round-lost"));
+    }
+    let prompt = Message::new(prompt(game))
+        .with("round", game.round)
+        .with("wins_needed", game.setup.wins_needed)
+        .with("pit", u32::from(game.phase == Phase::Ended(Ending::Pit)));
     View {
         grid,
         tiles: grid.cells().map(|cell| tile(game, cell)).collect(),
@@ -49,12 +59,8 @@ pub(super) fn view(game: &Entrapment) -> View {
         dimmed: Vec::new(),
         targets,
         actions,
-        tally: vec![
-            Tally::new(Message::new("entrapment.tally.leaps"), game.leaps_needed(), "entrapment/square"),
-            Tally::new(Message::new("entrapment.tally.wins"), out_of(game.wins()), "entrapment/round-won"),
-            Tally::new(Message::new("entrapment.tally.losses"), out_of(game.losses()), "entrapment/round-lost"),
-        ],
-        prompt: Message::new(prompt(game)).with("round", game.round),
+        tally,
+        prompt,
         stage: game.round,
     }
 }

@@ -80,6 +80,7 @@ impl App {
             Command::Tutorial => self.leave(Destination::Tutorial(again.game)),
             Command::Title => self.leave(Destination::Title),
             Command::SetUp => self.dialogs.push(Dialog::SetUp(SetUp::new(again.as_filed(play.session.content())))),
+            Command::Levels => self.dialogs.push(Dialog::Levels(again.game)),
             Command::Save => self.choose_file(FilePurpose::Save),
             Command::CopySeed => {
                 self.gfx.ctx.copy_text(play.session.options().seed.0.to_string());

@@ -44,6 +44,7 @@ impl Application for App {
             present: !self.gfx.headless && focused && now - self.timing.last_touched < ATTENTION_SECONDS,
             shifted: input.shifted,
             in_menu: self.menus.is_open(),
+            is_covered: !self.dialogs.is_empty(),
         };
         let output = self.gfx.ctx.clone().run_ui(input.raw, |ui| self.show(ui, &mut key, attention));
         if output.platform_output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_))) {
@@ -140,7 +141,7 @@ impl App {
         let (gfx, settings) = (&self.gfx, &self.profile.settings);
         let Some(play) = &mut self.play else { return Vec::new() };
         play.draw_backdrop(gfx);
-        let mut actions = self.menus.show(ui, gfx, key, &play.session, settings);
+        let mut actions = self.menus.show(ui, gfx, key, &play.session, play.shown_stage(), settings);
         let mut workbench = if self.workbench_open { self.workbench.as_mut() } else { None };
         if let Some(workbench) = &mut workbench {
             let model = workbench::Model {

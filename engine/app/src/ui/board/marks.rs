@@ -93,6 +93,13 @@ impl Board<'_> {
         self.edged(colour, self.thickness(0.035).min(3.0), segments);
     }
 
+    /// A small picture on a disc, at the foot of a cell whose piece hides the real one.
+    pub(crate) fn token(&self, art: &str, cell: Cell) {
+        let (offset, width) = (egui::vec2(-0.27, 0.22), self.geometry.width);
+        self.painter.circle_filled(self.geometry.centre(cell) + offset * width, 0.16 * width, self.gfx.style.night);
+        self.badge(art, cell, 0.4, offset);
+    }
+
     /// A picture, `size` cells wide, `offset` cells from a cell's centre.
     pub(crate) fn badge(&self, art: &str, cell: Cell, size: f32, offset: Vec2) {
         self.gfx.draw(

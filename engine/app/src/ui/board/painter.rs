@@ -14,7 +14,7 @@ use crate::ui::kit::sprite::Sprite;
 const FEET: f32 = 0.92;
 
 /// Multiplies an item that would do nothing just now.
-const DIM: Color32 = Color32::from_rgba_premultiplied(78, 74, 88, 150);
+const DIM: Color32 = Color32::from_rgba_premultiplied(128, 124, 138, 185);
 
 /// Below this many points, the letters that stand in for missing pictures could not be read.
 const SMALLEST_LETTERED_CELL: f32 = 24.0;

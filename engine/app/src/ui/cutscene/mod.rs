@@ -1,4 +1,4 @@
-//! Plays the scenes described in content. Any key or click skips one.
+//! Plays the scenes described in content. A click goes on to the next words, and a key skips the scene.
 
 mod stage;
 
@@ -71,9 +71,17 @@ impl Cutscene {
         let label = Align2::RIGHT_TOP.anchor_size(screen.right_top() + vec2(-24.0, 16.0), skip.size());
         painter.rect_filled(label.expand2(vec2(10.0, 5.0)), 8.0, gfx.style.panel.gamma_multiply(0.8));
         painter.galley(label.min, skip, gfx.style.text);
-        let clicked = ui.allocate_rect(screen, Sense::CLICK).clicked();
-        let pressed = key.take().is_some();
-        let skipped = (clicked || pressed) && time > UNSKIPPABLE_SECONDS;
+        let click = ui.allocate_rect(screen, Sense::CLICK);
+        let mut skipped = (click.clicked() || key.take().is_some()) && time > UNSKIPPABLE_SECONDS;
+        let narration = scene.captions.values().filter(|caption| caption.place.is_none());
+        if skipped
+            && click.interact_pointer_pos().is_some_and(|place| !label.expand(16.0).contains(place))
+            && let Some(next) = narration.map(|caption| caption.from).filter(|&from| from > time).min_by(f32::total_cmp)
+        {
+            skipped = false;
+            self.began = Some(now - f64::from(next));
+            self.heard = next;
+        }
         if skipped || time > scene.seconds && self.held_at.is_none() {
             *self = Self::new(&self.game, self.scenes.iter().skip(1).cloned().collect());
         }

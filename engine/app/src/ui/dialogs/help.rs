@@ -2,12 +2,11 @@
 
 use cavein_host::content::Command;
 use cavein_host::session::Session;
-use cavein_rules::Shape;
 use egui::RichText;
 
 use super::page::Page;
 use crate::ui::games::{applies, own_commands};
-use crate::ui::kit::keymap::{Keymap, chord_name};
+use crate::ui::kit::keymap::{Keymap, chord_name, direction};
 use crate::ui::kit::widgets::paragraph;
 
 pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
@@ -33,11 +32,12 @@ pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
         gfx.subheading(ui, gfx.text("help.keys"));
         let commands = [
             NorthWest, North, NorthEast, SouthWest, South, SouthEast, West, East, Choose, NextTarget, Menu, Undo, Redo,
-            Hint,
+            Hint, Trace,
         ];
         let commands = commands.into_iter().chain(own_commands(session.content())).chain([Pass, Workbench]);
-        let is_hex = session.position().view(false).grid.shape == Shape::Hex;
-        let is_useful = |&command: &Command| applies(command, session) && !(is_hex && matches!(command, West | East));
+        let ways = session.content().features.directions.clone();
+        let is_useful =
+            |&command: &Command| applies(command, session) && direction(command).is_none_or(|way| ways.contains(&way));
         egui::Grid::new("keys").min_row_height(10.0).spacing([18.0, 0.0]).show(ui, |ui| {
             for (at, command) in commands.filter(is_useful).enumerate() {
                 ui.label(RichText::new(gfx.command_name(command)).small().color(gfx.style.faint));

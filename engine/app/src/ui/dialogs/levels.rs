@@ -1,7 +1,7 @@
 //! A game's ladder of levels.
 
 use cavein_host::GameContent;
-use cavein_host::content::Staging;
+use cavein_host::content::{Listing, Staging};
 use cavein_host::session::Options;
 use cavein_host::store::{Clearing, Scores, Settings};
 use cavein_rules::Message;
@@ -27,26 +27,32 @@ pub(super) fn show(page: &mut Page, id: &str, scores: &Scores, settings: &Settin
     let clearings: Vec<Option<Clearing>> = levels.iter().map(|level| scores.clearing(id, &level.id)).collect();
     let cleared = clearings.iter().flatten().count();
     let next = clearings.iter().position(Option::is_none);
-    page.title(gfx.text(game.features.ladder.title), 800.0);
-    gfx.note(page.ui, gfx.say(&Message::new("ladder.cleared").with("cleared", cleared).with("count", levels.len())));
+    let best = |level: &Listing| scores.record(id).and_then(|record| record.best_moves(&level.id));
+    let is_on_par = |level: &Listing| best(level).zip(level.par).is_some_and(|(best, par)| best <= par.into());
+    let ladder_title = game.features.ladder.title;
+    let has_own_title = game.features.ladder.stands_apart && game.ancestors.is_empty();
+    page.title(if has_own_title { gfx.text(ladder_title) } else { game.about.name.to_string() }, 800.0);
+    let mut note = gfx.say(&Message::new("ladder.cleared").with("cleared", cleared).with("count", levels.len()));
+    if let on_par @ 1.. = levels.iter().filter(|level| is_on_par(level)).count() {
+        note = format!("{note} {}", gfx.say(&Message::new("ladder.on_par").with("count", on_par)));
+    }
+    gfx.note(page.ui, note);
     page.body(30.0, |ui, actions| {
-        let width = Some(ui.available_width() / 2.0 - THUMBNAIL - 12.0);
+        let width = Some(ui.available_width() / 2.0 - THUMBNAIL - 24.0);
         for first in (0..levels.len()).step_by(2) {
             ui.horizontal(|ui| {
                 for (at, level) in levels.iter().enumerate().skip(first).take(2) {
+                    ui.add_space(if at == first { 0.0 } else { 20.0 });
                     thumbnail(ui, gfx, game, &level.id);
                     let label = format!("{}. {}", at + 1, level.name);
-                    let details =
-                        [match (scores.record(id).and_then(|record| record.best_moves(&level.id)), level.par) {
-                            (Some(best), Some(par)) => {
-                                gfx.say(&Message::new("ladder.best_and_par").with("best", best).with("par", par))
-                            }
-                            (Some(best), None) => gfx.say(&Message::new("ladder.best").with("best", best)),
-                            (None, Some(par)) => gfx.say(&Message::new("ladder.par").with("par", par)),
-                            (None, None) => {
-                                gfx.text(if clearings[at].is_some() { "ladder.done" } else { "ladder.not_yet" })
-                            }
-                        }];
+                    let details = [gfx.say(&match (best(level), level.par) {
+                        (Some(best), _) if is_on_par(level) => Message::new("ladder.at_par").with("best", best),
+                        (Some(best), Some(par)) => Message::new("ladder.best_and_par").with("best", best).with("par", par),
+                        (Some(best), None) => Message::new("ladder.best").with("best", best),
+                        (None, Some(par)) => Message::new("ladder.par").with("par", par),
+                        (None, None) if clearings[at].is_some() => Message::new("ladder.done"),
+                        (None, None) => Message::new("ladder.not_yet"),
+                    })];
                     let icon = clearings[at].map(|how| if how == Clearing::Unaided { "ui/star" } else { "ui/tick" });
                     let main = Some(at) == next;
                     let response = Button { icon, width, main, details: &details, ..Button::new(&label) }.show(ui, gfx);

@@ -8,6 +8,7 @@ use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Order, Panel, Rect, Ri
 
 use super::items::{Item, Menu, items};
 use crate::ui::action::Action;
+use crate::ui::games::ladder;
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::keymap::{Keymap, PendingKey};
 use crate::ui::kit::text::text_width;
@@ -36,6 +37,7 @@ impl MenuBar {
         gfx: &Gfx,
         key: &mut PendingKey,
         session: &Session,
+        stage: u32,
         settings: &Settings,
     ) -> Vec<Action> {
         let mut actions = Vec::new();
@@ -46,7 +48,7 @@ impl MenuBar {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let titles = Menu::ALL.map(|menu| self.show_title(ui, gfx, menu));
                 let layout = Layout::right_to_left(Align::Center);
-                let status = ui.with_layout(layout, |ui| status(ui, gfx, session, &mut actions)).inner;
+                let status = ui.with_layout(layout, |ui| status(ui, gfx, session, stage, &mut actions)).inner;
                 note_crowding(gfx, &titles, status);
                 titles
             });
@@ -181,28 +183,35 @@ fn note_crowding(gfx: &Gfx, titles: &[Rect], seed: Rect) {
 }
 
 /// From the right: the seed, whether the game can still set a high score, and the level. Returns where the seed is.
-fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) -> Rect {
+fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, stage: u32, actions: &mut Vec<Action>) -> Rect {
     let (options, style) = (session.options(), gfx.style);
     ui.spacing_mut().item_spacing.x = 18.0;
     let label = match &options.daily {
         Some(date) => Message::new("play.daily").with("date", date),
         None => Message::new("play.seed").with("seed", options.seed.0),
     };
-    let seed = ui.add(Label::new(RichText::new(gfx.say(&label)).font(style.body(17.0))).sense(Sense::CLICK));
-    let place = seed.rect;
-    if seed.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(gfx.text("play.copy_seed")).clicked() {
-        actions.push(Action::Command(Command::CopySeed));
+    let mut place = Rect::from_min_size(ui.max_rect().right_top(), Vec2::ZERO);
+    if session.content().features.shows_seed || options.daily.is_some() {
+        let seed = ui.add(Label::new(RichText::new(gfx.say(&label)).font(style.body(17.0))).sense(Sense::CLICK));
+        place = seed.rect;
+        if seed.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(gfx.text("play.copy_seed")).clicked() {
+            actions.push(Action::Command(Command::CopySeed));
+        }
     }
     if session.is_assisted() && session.is_scored() {
         let text = RichText::new(gfx.text("play.assisted")).font(style.body(16.0)).color(style.faint);
         ui.add(Label::new(text).truncate());
     }
-    let (content, stage) = (session.content(), session.position().stage());
+    let content = session.content();
     if let Some(name) = content.name_of(options, stage) {
+        let (listing, levels) = (content.listing_of(options, stage), ladder(content));
         let mut words = Message::new("share.level").with("name", name);
-        if let Some(par) = content.listing_of(options, stage).and_then(|listing| listing.par) {
+        if let Some(at) = levels.iter().position(|&level| Some(level) == listing) {
+            words = Message::new("play.of_ladder").with("name", name).with("number", at + 1).with("count", levels.len());
+        }
+        if let Some(par) = listing.and_then(|listing| listing.par) {
             words = Message::new("play.against_par")
-                .with("name", name)
+                .with_message("name", words)
                 .with("moves", session.moves_in_stage())
                 .with("par", par);
         }

@@ -40,7 +40,7 @@ impl Menu {
         match self {
             Self::File => vec![&[Open, Save], &[Title, Quit]],
             Self::Edit => vec![&[Undo, Redo], &[Trace, Look, Hint], &[CopySeed, CopyResult, Workbench]],
-            Self::Play => vec![&[NewGame, Replay, SetUp], &[Solitaire, TwoPlayers, Rival], &[Scores]],
+            Self::Play => vec![&[NewGame, Replay, Levels, SetUp], &[Solitaire, TwoPlayers, Rival], &[Scores]],
             Self::Options => {
                 vec![&[Faster, Slower], &[ZoomIn, ZoomOut], own, &[Expert], &[Mute, FullScreen, Settings, Mods]]
             }

@@ -50,6 +50,8 @@ enum Step {
     /// With the view that the move ends in, and the next level's if this event changes to it.
     Event(Event, Arc<View>, Arc<View>),
     Settle(Arc<View>),
+    /// Shows this end of a level until `resume`.
+    Pause(Arc<View>),
     Say(Box<Speech>),
 }
 
@@ -89,6 +91,7 @@ pub(super) struct Animator {
     queue: VecDeque<Step>,
     /// This many steps at the front belong to moves that the player has already played past.
     overtaken: usize,
+    is_paused: bool,
     scenes: Option<PendingScenes>,
     /// Those before or after a level. They come ahead of an event's.
     level_scenes: Vec<String>,
@@ -102,18 +105,36 @@ impl Animator {
             effects: Effects::default(),
             queue: VecDeque::new(),
             overtaken: 0,
+            is_paused: false,
             scenes: None,
             level_scenes: Vec::new(),
         }
     }
 
     pub(super) fn is_playing(&self) -> bool {
-        !self.tweens.is_empty() || !self.queue.is_empty()
+        !self.is_paused && (!self.tweens.is_empty() || !self.queue.is_empty())
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Has the move last queued stop short of the next level, on this view of the one that it ended.
+    pub(super) fn pause_before_next_level(&mut self, end: View, look: &Look) {
+        let fades = |event: &Event| look.events.get(&*event.kind).is_some_and(|effect| effect.motion == Some(Motion::Fade));
+        let last = self.queue.len().saturating_sub(1);
+        let own_events = self.queue.range(..last).rev().take_while(|step| matches!(step, Step::Event(..)));
+        let fade = own_events.enumerate().filter(|(_, step)| matches!(step, Step::Event(event, ..) if fades(event))).last();
+        self.queue.insert(fade.map_or(last, |(back, _)| last - 1 - back), Step::Pause(Arc::new(end)));
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.is_paused = false;
     }
 
     /// Nothing is left to come, not even a scene.
     pub(super) fn is_done(&self) -> bool {
-        !self.is_playing() && self.scenes.is_none() && self.level_scenes.is_empty()
+        !self.is_playing() && !self.is_paused && self.scenes.is_none() && self.level_scenes.is_empty()
     }
 
     /// Something on the board changes with every frame.
@@ -146,7 +167,7 @@ impl Animator {
 
     /// Has whatever is still to be shown happen at once.
     pub(super) fn hurry(&mut self) {
-        self.overtaken = self.queue.len();
+        self.overtaken = self.queue.iter().take_while(|step| !matches!(step, Step::Pause(_))).count();
         for tween in &mut self.tweens {
             tween.seconds = 0.0;
         }
@@ -157,6 +178,7 @@ impl Animator {
         self.scenes = None;
         self.level_scenes.clear();
         self.overtaken = 0;
+        self.is_paused = false;
         self.effects = Effects::default();
         self.queue.clear();
         // Begun already, so that the very first frame shows a change.
@@ -182,7 +204,7 @@ impl Animator {
 
     pub(super) fn advance(&mut self, now: f64, look: &Look, playback: Playback) -> Vec<Output> {
         let mut outputs = Vec::new();
-        loop {
+        while !self.is_paused {
             self.finish_tweens(now, playback.pace);
             let Some(step) = self.queue.pop_front_if(|step| !self.tweens.iter().any(|tween| tween.holds_up(step)))
             else {
@@ -193,6 +215,10 @@ impl Animator {
             match step {
                 Step::Say(speech) => outputs.push(Output::Speech(speech)),
                 Step::Settle(view) => self.settle(&view, now, playback.pace),
+                Step::Pause(view) => {
+                    self.settle(&view, now, playback.pace);
+                    self.is_paused = true;
+                }
                 Step::Event(event, end, after) => {
                     let effect = look.events.get(&*event.kind).cloned().unwrap_or_default();
                     self.queue_scenes(&effect, now);
@@ -225,6 +251,7 @@ impl Animator {
     /// A level's own come between it and the next, while neither is in sight.
     fn are_scenes_due(&self, now: f64) -> bool {
         match &self.scenes {
+            _ if self.is_paused => false,
             Some(scenes) => scenes.due <= now,
             None if self.level_scenes.is_empty() => false,
             None => !self.is_playing() || self.tweens.iter().any(|tween| tween.is_half_faded(now)),

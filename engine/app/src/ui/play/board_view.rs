@@ -2,8 +2,8 @@
 
 use cavein_host::content::Motion;
 use cavein_host::session::Finding;
-use cavein_rules::view::{Needs, Piece, Preview};
-use cavein_rules::{Shape, Status, Turn};
+use cavein_rules::view::{Action, Needs, Piece, Preview};
+use cavein_rules::{Move, Shape, Status, Turn};
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::effects::signed;
@@ -53,17 +53,18 @@ impl Play {
         effects.draw_cells(&board);
 
         let position = self.position();
-        let awaits_move =
-            !self.animator.is_playing() && position.turn() == Turn::Person && self.purpose != Purpose::Film;
+        let is_still = !self.animator.is_playing() && !self.animator.is_paused();
+        let awaits_move = is_still && position.turn() == Turn::Person && self.purpose != Purpose::Film;
         let mut preview = None;
         if awaits_move {
             self.draw_landings(&board);
             self.draw_targets(&board);
-            if options.previews
-                && let Some(target) = self.selection.pointed_target(&self.view)
-            {
-                preview = position.preview(&target.wish);
+            if options.previews {
+                preview = self.pointed_move().and_then(|wish| position.preview(&wish));
             }
+        }
+        if let Some(card) = self.shown_card() {
+            card.draw_route(&board);
         }
         if let Some(preview) = &preview {
             self.draw_preview_below(&board, preview);
@@ -73,7 +74,12 @@ impl Play {
                 trace.draw_tracks(&board, &self.view);
                 trace.draw_pieces(&board, &self.animator.shown, &self.view);
             }
-            None => self.draw_pieces(&board, options),
+            None => self.draw_pieces(&board, preview.as_ref(), options),
+        }
+        for piece in shown.pieces.iter().filter(|_| awaits_move) {
+            if let Some(art) = &piece.underfoot {
+                board.token(art, piece.cell);
+            }
         }
         for (cell, label) in
             shown.labels.iter().filter(|(cell, _)| painter.clip_rect().contains(geometry.centre(*cell)))
@@ -99,7 +105,20 @@ impl Play {
         effects.draw_overlay(&board, options.reduced_motion);
     }
 
-    fn draw_pieces(&self, board: &Board, options: BoardOptions) {
+    /// That of the action whose button is pointed at, if it needs no aim, or else of the cell.
+    fn pointed_move(&self) -> Option<Move> {
+        match self.pointed_action() {
+            Some(action) => action.cursor.is_none().then(|| Move::new(action.id.to_string())),
+            None => self.selection.pointed_target(&self.view).map(|target| target.wish.clone()),
+        }
+    }
+
+    fn pointed_action(&self) -> Option<&Action> {
+        let mut usable = self.view.actions.iter().filter(|action| action.refusal.is_none());
+        usable.find(|action| Some(&action.id) == self.pointed_action.as_ref())
+    }
+
+    fn draw_pieces(&self, board: &Board, preview: Option<&Preview>, options: BoardOptions) {
         let (shown, geometry, now) = (&self.animator.shown, board.geometry, board.gfx.now());
         let mut pieces: Vec<_> = shown.pieces.iter().enumerate().collect();
         pieces
@@ -116,7 +135,10 @@ impl Play {
                 Some(mood) => format!("{mood} {}", transform.poses),
                 None => transform.poses.into(),
             };
-            board.draw_piece(piece, Transform { poses: &poses, ..transform });
+            // It gives way to the ghost of another.
+            let mut ghosts = preview.into_iter().flat_map(|preview| preview.carried.iter().chain(&preview.lands));
+            let opacity = if ghosts.any(|(id, cell)| *id != piece.id && *cell == piece.cell) { 0.15 } else { 1.0 };
+            board.draw_piece(piece, Transform { poses: &poses, opacity: opacity * transform.opacity, ..transform });
         }
     }
 
@@ -143,8 +165,7 @@ impl Play {
 
     /// Where the power whose button is pointed at could land.
     fn draw_landings(&self, board: &Board) {
-        let action = self.view.actions.iter().find(|action| Some(&action.id) == self.pointed_action.as_ref());
-        for &cell in action.and_then(|action| action.terms.as_ref()).map_or(&[][..], |terms| &terms.landings) {
+        for &cell in self.pointed_action().and_then(|action| action.terms.as_ref()).map_or(&[][..], |terms| &terms.landings) {
             board.glow(cell, board.gfx.style.accent);
         }
     }
@@ -215,7 +236,7 @@ impl Play {
         }
         // It sits on a piece, where it hides nothing that the piece did not.
         let mover = preview.lands.as_ref().and_then(|(id, _)| self.view.pieces.iter().find(|piece| piece.id == *id));
-        if let Some(points) = preview.points
+        if let Some(points) = preview.points.filter(|&points| points != 0)
             && let Some(piece) = mover.or(self.view.pieces.first())
         {
             let colour = if points > 0 { style.good } else { style.bad };
@@ -254,7 +275,7 @@ impl Play {
             && let Some(art) = &action.cursor
             && let Some(cell) = self.selection.cursor()
         {
-            board.badge(art, cell, 0.95, Vec2::ZERO);
+            board.badge(art, cell, 0.6, vec2(0.2, -0.2));
         }
     }
 }

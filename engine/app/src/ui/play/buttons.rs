@@ -70,6 +70,10 @@ impl Play {
             buttons.push(GameButton { small: true, ..cancel });
             return buttons;
         }
+        if self.animator.is_paused() {
+            let go_on = GameButton::new(Message::new("card.go_on"), Intent::GoOn);
+            return vec![GameButton { main: true, ..go_on }, GameButton::command(Command::CopyResult)];
+        }
         let position = self.session.position();
         if position.status() == Status::Playing || self.purpose == Purpose::Film || self.animator.scenes_due().is_some()
         {
@@ -89,17 +93,21 @@ impl Play {
         }
         // Between rivals, being stuck settles who has won.
         let is_over = position.turn() == Turn::Over || is_stuck && self.session.is_a_contest();
-        if is_over {
+        let is_on_a_ladder = self.is_on_a_ladder();
+        if is_over && is_on_a_ladder {
+            buttons.push(GameButton::new(Message::new("play.try_again"), Intent::Command(Command::NewGame)));
+            buttons.push(GameButton::command(Command::Levels));
+        } else if is_over {
             buttons.extend([Command::NewGame, Command::Title].map(GameButton::command));
         }
-        if self.session.options().daily.is_some() && (is_over || is_stuck) && !self.shows_card() {
+        if self.card.is_some() && !is_on_a_ladder || self.session.options().daily.is_some() && (is_over || is_stuck) {
             buttons.push(GameButton::command(Command::CopyResult));
         }
         if is_stuck {
             buttons.extend([Command::Undo, Command::Replay].map(GameButton::command));
         }
         if is_stuck && !is_over {
-            buttons.push(GameButton::command(Command::NewGame));
+            buttons.push(GameButton::command(if is_on_a_ladder { Command::Levels } else { Command::NewGame }));
         } else if let Some(first) = buttons.iter_mut().find(|button| !button.is_an_aid()) {
             // The move key presses the main button, so that is never an aid.
             first.main = true;
@@ -123,10 +131,10 @@ impl Play {
                 main,
             });
         }
+        // The next level's powers are not shown ahead of it.
+        let view = if self.view.stage == self.shown_stage() { &self.view } else { &self.animator.shown };
         let in_play = matches!(self.position().status(), Status::Playing | Status::Stuck);
-        // Powers yet to be gained make way for those that have been.
-        let has_powers = self.view.actions.iter().any(|action| action.terms.is_some());
-        let actions = self.view.actions.iter().filter(|action| !has_powers || action.terms.is_some());
+        let actions = view.actions.iter().filter(|action| !action.hidden);
         for action in actions.filter(|action| in_play || action.refusal.is_some()) {
             let is_aimed = *self.selection.held() == Needs::Action(action.id.clone());
             buttons.push(GameButton {

@@ -4,11 +4,11 @@ use cavein_host::content::Command;
 use cavein_host::session::Options;
 use cavein_host::store::Settings;
 use cavein_rules::view::Needs;
-use cavein_rules::{Direction, Message, Move, Turn};
+use cavein_rules::{Direction, Message, Move};
 
 use super::buttons::GameButton;
 use super::selection::Choice;
-use super::state::{Intent, Play, Remark};
+use super::state::{Intent, Play, Purpose, Remark};
 use super::tutorial;
 use crate::ui::action::{Action, Aid, Destination};
 use crate::ui::kit::keymap::direction;
@@ -20,7 +20,7 @@ impl Play {
             Intent::Command(Command::Undo) if self.trace.is_some() => None,
             _ => intent.as_aid(),
         };
-        if self.put_card_away(&intent) {
+        if self.leave_card(&intent) {
             return;
         }
         if let Some(aid) = aid
@@ -36,14 +36,20 @@ impl Play {
         }
     }
 
-    /// Anything that the player does puts it away. True if that is all that this was meant to do.
-    fn put_card_away(&mut self, intent: &Intent) -> bool {
-        if !self.shows_card() {
+    /// The next level is not yet in sight, so what would be a move on it only goes on to it. True if that is all.
+    fn leave_card(&mut self, intent: &Intent) -> bool {
+        if self.card.as_ref().is_none_or(|card| card.summary.is_last) {
             return false;
         }
-        self.card = None;
-        let is_in_play = self.session.position().turn() != Turn::Over;
-        *intent == Intent::Cancel || *intent == Intent::Command(Command::Choose) && is_in_play
+        match intent {
+            Intent::Command(Command::Undo | Command::ZoomIn | Command::ZoomOut) => return false,
+            _ if self.animator.is_paused() => {
+                self.card = None;
+                self.animator.resume();
+            }
+            _ => self.animator.hurry(),
+        }
+        true
     }
 
     fn is_possible(&self, intent: &Intent) -> bool {
@@ -71,6 +77,7 @@ impl Play {
             Intent::NextLevel(id) => {
                 actions.push(Action::start(Options { layout: Some(id), ..self.session.options().again() }));
             }
+            Intent::GoOn => {}
             Intent::MakeTraced => self.make_traced_moves(),
             Intent::Traced(wish, stage) => self.make_traced_move(&wish, stage)?,
             Intent::Cancel if self.trace.is_some() && !self.selection.is_under_way() => self.toggle_trace()?,
@@ -161,6 +168,9 @@ impl Play {
         let choice =
             self.selection.steer(&self.view, way, settings.step_at_once, &|target| position.preview(&target.wish))?;
         let steps = matches!(choice, Choice::Play(_));
+        if choice == Choice::Pointed && self.purpose == Purpose::Game {
+            self.remark = self.selection.pointed_target(&self.view).map(|_| Remark::Pointed);
+        }
         self.follow(choice)?;
         if steps {
             self.selection.point_at(None);

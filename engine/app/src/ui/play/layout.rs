@@ -27,6 +27,8 @@ pub(crate) struct Attention {
     pub(crate) shifted: bool,
     /// A menu is open, and the click that closes it is not a move.
     pub(crate) in_menu: bool,
+    /// A dialog is open, so no new line would be read.
+    pub(crate) is_covered: bool,
 }
 
 impl Play {
@@ -76,14 +78,14 @@ impl Play {
         } else {
             self.draw_board(ui.painter(), gfx, geometry, options);
         }
-        if self.shows_card()
-            && self.card.as_ref().is_some_and(|card| !card.show(gfx, &self.session, room, &mut actions))
-        {
-            self.card = None;
-        }
         let portrait = side.with_max_y(buttons_top - 10.0);
-        self.portrait.advance(gfx, &self.session, &mut actions);
-        self.portrait.draw(ui.painter(), gfx, &self.session, portrait, options.idle_motion, settings.reduced_motion);
+        if ui.interact(portrait, ui.scope_id().with("portrait"), Sense::CLICK).clicked() {
+            self.portrait.say_again();
+        }
+        if !attention.is_covered {
+            self.portrait.advance(gfx, &self.session, &mut actions);
+        }
+        self.portrait.draw(ui.painter(), gfx, &self.session, self.shown_stage(), portrait, options);
         if options.idle_motion {
             gfx.redraw_in(1.0 / IDLE_FRAMES_A_SECOND);
         }

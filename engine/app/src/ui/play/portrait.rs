@@ -6,7 +6,8 @@ use cavein_host::content::Dialogue;
 use cavein_host::session::{Session, Speech};
 use egui::{Align, Painter, Rect, Stroke, StrokeKind, vec2};
 
-use super::speech_bubble::{self, READING_SECONDS};
+use super::board_view::BoardOptions;
+use super::speech_bubble::{self, LETTERS_READ_A_SECOND, READING_SECONDS};
 use crate::ui::action::Action;
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::motion::is_blinking;
@@ -28,13 +29,19 @@ impl Line {
     fn ends(&self) -> f64 {
         self.began + self.speech.text.chars().count() as f64 / f64::from(LETTERS_A_SECOND)
     }
+
+    /// When a player whose eyes were on the board has had time to read it.
+    fn read_by(&self) -> f64 {
+        self.began + READING_SECONDS + self.speech.text.chars().count() as f64 / LETTERS_READ_A_SECOND
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Portrait {
     current: Option<Line>,
     waiting: VecDeque<Speech>,
-    last: Option<Speech>,
+    /// The lines that were last queued together.
+    latest: Vec<Speech>,
     /// When the last line was queued. Lines queued together take turns; a later one cuts in, but
     /// lets an exchange finish.
     queued: f64,
@@ -42,7 +49,7 @@ pub(super) struct Portrait {
 
 impl Portrait {
     pub(super) fn last_speech(&self) -> Option<&Speech> {
-        self.last.as_ref()
+        self.latest.last()
     }
 
     /// That of a speaker, as the portrait shows it or last did.
@@ -54,13 +61,19 @@ impl Portrait {
     pub(super) fn say(&mut self, speech: Speech, now: f64) {
         if self.queued != now {
             self.queued = now;
+            self.latest.clear();
             self.keep_only_the_exchange();
             if self.waiting.is_empty() {
                 self.current = None;
             }
         }
-        self.last = Some(speech.clone());
+        self.latest.push(speech.clone());
         self.waiting.push_back(speech);
+    }
+
+    pub(super) fn say_again(&mut self) {
+        self.current = None;
+        self.waiting = self.latest.iter().cloned().collect();
     }
 
     pub(super) fn interrupt(&mut self) {
@@ -86,7 +99,7 @@ impl Portrait {
     /// Shows an edit to the line in the bubble at once.
     pub(super) fn reread(&mut self, dialogue: &Dialogue) {
         for speech in
-            self.current.iter_mut().map(|line| &mut line.speech).chain(&mut self.waiting).chain(&mut self.last)
+            self.current.iter_mut().map(|line| &mut line.speech).chain(&mut self.waiting).chain(&mut self.latest)
         {
             if let Some(edited) = speech.line.as_ref().and_then(|id| speech.with_line(id, dialogue)) {
                 *speech = edited;
@@ -97,7 +110,7 @@ impl Portrait {
     /// Begins the next line once the last has been read. It is called only while the portrait is on screen.
     pub(super) fn advance(&mut self, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) {
         let now = gfx.now();
-        let mut free_at = self.current.as_ref().map_or(now, |line| line.ends() + READING_SECONDS);
+        let mut free_at = self.current.as_ref().map_or(now, Line::read_by);
         if self.current.is_some() && gfx.is_recording_playing {
             free_at = free_at.max(now + RECORDING_POLL_SECONDS);
         }
@@ -128,13 +141,14 @@ impl Portrait {
         painter: &Painter,
         gfx: &Gfx,
         session: &Session,
+        stage: u32,
         area: Rect,
-        idle_motion: bool,
-        reduced_motion: bool,
+        options: BoardOptions,
     ) {
+        let BoardOptions { idle_motion, reduced_motion, .. } = options;
         let (now, style, line) = (gfx.now(), gfx.style, self.current.as_ref());
         let talker = line.and_then(|line| session.content().dialogue.speakers.get(&line.speech.speaker));
-        let Some(speaker) = talker.or(session.speaker().map(|(_, speaker)| speaker)) else { return };
+        let Some(speaker) = talker.or(session.speaker_of(stage).map(|(_, speaker)| speaker)) else { return };
         let letters = match line {
             Some(line) if !reduced_motion && !gfx.headless => ((now - line.began) as f32 * LETTERS_A_SECOND) as usize,
             _ => usize::MAX,

@@ -3,30 +3,42 @@
 use std::sync::Arc;
 
 use cavein_rules::{Message, Status};
-use egui::{Align, Align2, Area, Galley, Layout, Order, Rect, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Align2, Area, Color32, FontId, Galley, Layout, Order, Rect, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
+use super::level_card::LevelCard;
 use super::state::{Play, Remark};
 use crate::ui::action::Action;
 use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::sprite::Sprite;
 use crate::ui::kit::text::{fitted_text, text_width};
 
 const PADDING: f32 = 12.0;
+/// The width of a card's star.
+const ICON: f32 = 40.0;
 const ONE_LINE: f32 = 42.0;
+
+pub(super) type PromptLine = (String, FontId, Color32);
 
 impl Play {
     /// Play has stopped, and its last move has been shown.
     fn shows_result(&self) -> bool {
-        !self.animator.is_playing()
-            && self.trace.is_none()
-            && self.session.position().status() != Status::Playing
-            && !self.is_tutorial()
+        let has_stopped = self.session.position().status() != Status::Playing || self.animator.is_paused();
+        has_stopped && !self.animator.is_playing() && self.trace.is_none() && !self.is_tutorial()
     }
 
     fn passing_remark(&self, now: f64) -> Option<Remark> {
         if self.opponent.is_slow(now) {
             return Some(Remark::Note(Message::new("play.long_thought")));
         }
-        self.remark.clone().or_else(|| self.help_for_pointed_cell().map(Remark::Note))
+        let help = self.help_for_pointed_cell().map(Remark::Note);
+        match &self.remark {
+            Some(Remark::Pointed) => help.or(Some(Remark::Pointed)),
+            remark => remark.clone().or(help),
+        }
+    }
+
+    fn how_to_move(&self) -> Message {
+        Message::new("play.press_to_move").with("key", &self.move_key)
     }
 
     /// A cell of a kind that a mod has added says what it does.
@@ -44,20 +56,24 @@ impl Play {
             None => gfx.say(&self.animator.shown.prompt),
         };
         let mut lines = Vec::new();
-        if self.shows_result() {
+        if let Some(card) = self.shown_card() {
+            lines = card.lines(gfx, &self.animator.shown.prompt);
+        } else if self.shows_result() {
             lines.push((prompt, style.heading(24.0), style.accent));
         } else if self.is_tutorial() || remark.is_none() {
             lines.push((prompt, body.clone(), style.text));
         }
         match (remark, &self.advice.finding) {
             (Some(Remark::Note(note)), _) => lines.push((gfx.say(&note), body, style.accent)),
+            (Some(Remark::Pointed), _) => lines.push((gfx.say(&self.how_to_move()), body, style.text)),
             (Some(Remark::Refusal(why)), _) => lines.push((gfx.say(&why), body, style.bad)),
             (None, Some(finding)) if self.shows_result() => {
                 lines.push((gfx.say(&finding.in_words()), body, style.text))
             }
             (None, _) => {}
         }
-        let room = vec2(area.width() - 4.0 * PADDING, area.height() * 0.5 / lines.len() as f32);
+        let beside = if self.shown_card().is_some() { 2.0 * ICON } else { 0.0 };
+        let room = vec2(area.width() - 4.0 * PADDING - beside, area.height() * 0.5 / lines.len() as f32);
         lines
             .into_iter()
             .map(|(text, font, colour)| fitted_text(ui.painter(), &text, font, colour, room, Align::Center))
@@ -90,9 +106,10 @@ impl Play {
             widths.iter().map(|width| width * squeeze + 8.0).sum::<f32>() - 8.0,
             if buttons.is_empty() { 0.0 } else { 25.0 + 22.0 * style.zoom },
         );
+        let icon = self.shown_card().map(LevelCard::icon);
         let mut size = row;
         for line in &lines {
-            size.x = size.x.max(line.size().x);
+            size.x = size.x.max(line.size().x + icon.map_or(0.0, |_| 2.0 * ICON));
             size.y += line.size().y;
         }
         size += vec2(3.0 * PADDING, 16.0);
@@ -109,6 +126,10 @@ impl Play {
             ui.set_max_size(panel.size());
             ui.painter().rect(panel, 12.0, style.panel, edge, StrokeKind::Inside);
             let mut top = panel.top() + 8.0;
+            if let Some((icon, title)) = icon.zip(lines.first()) {
+                let place = pos2(panel.center().x - (title.size().x + ICON) / 2.0 - 4.0, top + title.size().y / 2.0);
+                gfx.draw(ui.painter(), Sprite::new(icon, ICON * 0.9), place);
+            }
             for line in lines {
                 let height = line.size().y;
                 ui.painter().galley(pos2(panel.center().x, top), line, style.text);
@@ -147,7 +168,7 @@ impl Play {
         let (words, colour) = match self.passing_remark(gfx.now()) {
             Some(Remark::Note(note)) => (note, style.accent),
             Some(Remark::Refusal(why)) => (why, style.bad),
-            None => (self.trace_prompt(), style.text),
+            Some(Remark::Pointed) | None => (self.trace_prompt(), style.text),
         };
         let line = fitted_text(ui.painter(), &gfx.say(&words), style.body(20.0), colour, room.size(), Align::Min);
         ui.painter().galley(room.left_center() - vec2(0.0, line.size().y / 2.0), line, colour);

@@ -7,7 +7,7 @@ use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::text::start_offset;
 use crate::ui::kit::typeset;
 
-const LETTERS_READ_A_SECOND: f64 = 20.0;
+pub(super) const LETTERS_READ_A_SECOND: f64 = 20.0;
 
 /// How long a line stays once it is all there, before another may take its place.
 pub(super) const READING_SECONDS: f64 = 1.6;

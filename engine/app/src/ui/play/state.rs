@@ -32,6 +32,8 @@ pub(crate) enum Intent {
     Alternative(usize),
     Seek(usize),
     NextLevel(String),
+    /// Leaves a level's card for the next level of the same game.
+    GoOn,
     /// Plays all that has been traced.
     MakeTraced,
     /// One of those moves, with the round or level that it was traced in.
@@ -65,6 +67,8 @@ pub(crate) enum Purpose {
 #[derive(Clone)]
 pub(super) enum Remark {
     Note(Message),
+    /// A key has pointed at a move, and another must make it.
+    Pointed,
     Refusal(Message),
 }
 
@@ -85,6 +89,8 @@ pub(crate) struct Play {
     pub(super) trace: Option<Trace>,
     pub(super) card: Option<LevelCard>,
     pub(super) camera: Camera,
+    /// The name of the key that makes a move.
+    pub(super) move_key: String,
     /// The id of the action whose button is pointed at.
     pub(super) pointed_action: Option<Name>,
     /// The levels that the player's statistics have counted, where 0 stands for the beginning. Undo cannot count one twice.
@@ -113,6 +119,7 @@ impl Play {
             trace: None,
             card: None,
             camera: Camera::default(),
+            move_key: String::new(),
             pointed_action: None,
             counted: if session.timeline().end() > 0 {
                 (0..session.position().stage()).collect()
@@ -138,7 +145,7 @@ impl Play {
 
     /// Whether Escape has something to put down.
     pub(crate) fn can_cancel(&self) -> bool {
-        self.trace.is_some() || self.shows_card() || self.selection.is_under_way() || self.advice.is_seeking_hint()
+        self.trace.is_some() || self.animator.is_paused() || self.selection.is_under_way() || self.advice.is_seeking_hint()
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -150,9 +157,20 @@ impl Play {
             || self.card.as_ref().is_some_and(LevelCard::is_busy)
     }
 
-    /// It waits for the last move to be shown, and for any scene.
-    pub(super) fn shows_card(&self) -> bool {
-        self.card.is_some() && self.animator.is_done()
+    /// It waits for the last move to be shown, and for any scene that ends the game.
+    pub(super) fn shown_card(&self) -> Option<&LevelCard> {
+        self.card.as_ref().filter(|_| self.animator.is_paused() || self.animator.is_done())
+    }
+
+    /// The round or level that is shown, which the session may already have left.
+    pub(crate) fn shown_stage(&self) -> u32 {
+        self.animator.shown.stage
+    }
+
+    /// Whether this is one of a ladder's levels.
+    pub(super) fn is_on_a_ladder(&self) -> bool {
+        let layout = self.session.layout_for_the_record(self.shown_stage());
+        ladder(self.session.content()).iter().any(|level| Some(level.id.as_str()) == layout)
     }
 
     /// Nothing is left to show, not even a scene.
@@ -160,7 +178,7 @@ impl Play {
         self.animator.is_done()
     }
 
-    /// Of the level that is shown, which the session may already have left.
+    /// Of the level that is shown.
     pub(crate) fn staging(&self) -> Staging {
         self.session.content().staging(self.session.options(), self.animator.shown.stage)
     }

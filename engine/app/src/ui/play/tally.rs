@@ -57,6 +57,7 @@ pub(super) fn figures(gfx: &Gfx, session: &Session, view: &View, time_left: Opti
         });
     }
     if features.has_watch
+        && session.content().staging(session.options(), view.stage).speaker.is_none()
         && let Some((_, watcher)) = session.speaker()
     {
         figures.push(Figure { label: gfx.text("play.watcher"), value: watcher.name.to_string(), icon: None });

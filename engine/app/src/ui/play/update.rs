@@ -13,6 +13,7 @@ use super::state::{Intent, Play, Purpose, Remark};
 use crate::ui::action::{Action, Destination};
 use crate::ui::games::usual_options;
 use crate::ui::kit::gfx::Gfx;
+use crate::ui::kit::keymap::{Keymap, chord_name};
 
 /// The clock ticks aloud for this many seconds before it runs out.
 const TICKING_SECONDS: f32 = 3.0;
@@ -30,6 +31,10 @@ impl Play {
         }
         if let Some(card) = &mut self.card {
             card.poll(gfx, &mut actions);
+        }
+        if !self.intents.is_empty() {
+            let key = Keymap::new(&gfx.pack, settings).chords(Command::Choose).first();
+            self.move_key = key.map(|chord| chord_name(gfx, chord)).unwrap_or_default();
         }
         self.act_on_intents(settings, now, &mut actions);
         self.run_clock(gfx, settings, paused, &mut actions);
@@ -81,6 +86,7 @@ impl Play {
         let can_move = has_targets || self.view.actions.iter().any(|action| action.refusal.is_none());
         let running = !paused
             && !self.animator.is_playing()
+            && !self.animator.is_paused()
             && position.turn() == Turn::Person
             && position.status() != Status::Stuck
             && can_move;
@@ -160,7 +166,11 @@ impl Play {
                         self.animator.hurry();
                         self.portrait.move_on(now);
                     }
-                    self.animator.play(events, finished.map(|position| position.view(looking)), after.view(looking));
+                    let end = finished.map(|position| position.view(looking));
+                    self.animator.play(events, end.clone(), after.view(looking));
+                    if let Some(end) = end.filter(|_| self.card.is_some()) {
+                        self.animator.pause_before_next_level(end, &self.session.content().look);
+                    }
                 }
                 News::Jumped => {
                     self.card = None;
@@ -193,7 +203,10 @@ impl Play {
             if self.counted.insert(summary.stage) && session.position().turn() == Turn::Over {
                 deeds.push(Deed::WonGame);
             }
-            self.card = Some(LevelCard::new(summary));
+            // A rival does not wait for the player to read it.
+            if summary.is_last || session.mode() == Mode::Solitaire {
+                self.card = Some(LevelCard::new(summary));
+            }
         }
         if self.is_in_earnest() {
             actions.extend(deeds.into_iter().map(Action::RecordDeed));
@@ -202,10 +215,7 @@ impl Play {
 
     fn position_changed(&mut self, actions: &mut Vec<Action>) {
         self.trace = None;
-        // The computer's first reply on a new level is no sign that the player has moved on.
-        if !self.session.position().shares_pieces() {
-            self.card = None;
-        }
+        self.card = None;
         self.view = self.session.position().view(self.session.is_looking());
         self.selection.reset(&self.view);
         self.remark = None;

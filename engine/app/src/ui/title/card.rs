@@ -70,7 +70,8 @@ impl Card<'_> {
                 vec2(inner.width() - 30.0, 30.0 * style.zoom),
                 Align::Min,
             );
-            let band = Rect::from_min_size(picture.left_top() + vec2(-8.0, 10.0), words.size() + vec2(28.0, 8.0));
+            let size = words.size() + vec2(28.0, 8.0);
+            let band = Rect::from_min_size(picture.right_top() + vec2(8.0 - size.x, 10.0), size);
             painter.rect(band, 5.0, style.accent, Stroke::new(2.0_f32, style.night), StrokeKind::Outside);
             painter.galley(band.min + vec2(14.0, 4.0), words, style.ink);
         }

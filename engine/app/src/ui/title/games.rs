@@ -42,10 +42,19 @@ fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, record: &Record, unfinishe
     let mut wide_button = None;
     let campaigns = campaigns(&gfx.pack, &game.id);
     if !campaigns.is_empty() {
-        let finished = campaigns.iter().filter(|campaign| record.clearings(campaign).iter().all(Option::is_some));
-        let label = Message::new("title.campaigns").with("finished", finished.count()).with("count", campaigns.len());
+        let label = if let [only] = campaigns[..] {
+            let clearings = record.clearings(only);
+            Message::new("title.campaign")
+                .with("name", &*only.about.name)
+                .with("cleared", clearings.iter().flatten().count())
+                .with("count", clearings.len())
+        } else {
+            let finished = campaigns.iter().filter(|campaign| record.clearings(campaign).iter().all(Option::is_some));
+            Message::new("title.campaigns").with("finished", finished.count()).with("count", campaigns.len())
+        };
         wide_button = Some(CardButton { label: gfx.say(&label), action: Action::ShowCampaigns(game.id.clone()) });
     }
+    let is_new = gfx.pack.games.keys().all(|id| record.scores.record(id).is_none());
     Card {
         id: &game.id,
         name: &game.about.name,
@@ -54,6 +63,6 @@ fn game_card<'a>(gfx: &'a Gfx, game: &'a GameContent, record: &Record, unfinishe
         main_buttons: entries.main.into_iter().map(button).collect(),
         small_buttons: entries.others.into_iter().map(button).collect(),
         wide_button,
-        ribbon: (game.about.recommended && played.is_none()).then(|| gfx.text("title.start_here")),
+        ribbon: (game.about.recommended && is_new).then(|| gfx.text("title.start_here")),
     }
 }

@@ -95,6 +95,7 @@ impl Kind for Rulebook {
             modes: &[Mode::Solitaire, Mode::TwoPeople, Mode::AgainstComputer],
             levels: Some(self.levels.len() as u32),
             has_daily: true,
+            directions: cavein_rules::Direction::HEX.into(),
             has_fog: self.rules.fog != Some(false),
             has_checked_deals: self.rules.winnable_deals && !self.is_ladder,
             has_watch: true,
@@ -122,6 +123,7 @@ impl Kind for Rulebook {
                 levels: None,
                 has_daily: false,
                 has_high_scores: false,
+                shows_seed: false,
                 usual_layout: self.levels[0].map.clone(),
                 ..features
             };

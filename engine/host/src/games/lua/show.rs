@@ -71,6 +71,7 @@ pub(super) fn view(game: &LuaGame, detail: &Detail) -> View {
                 cursor: None,
                 refusal: None,
                 terms: None,
+                hidden: false,
             }),
         }
     }
@@ -112,6 +113,7 @@ fn describe(view: &mut View, answer: &Data, game: &LuaGame) -> Result<(), String
             cell,
             art: shown.art.clone().unwrap_or_default().into(),
             symbol: shown.symbol.clone().into(),
+            underfoot: None,
         });
     }
     let ids = answer.get("pieces").list().map(|piece| piece.get("id")).filter(|id| **id != Data::Nil);

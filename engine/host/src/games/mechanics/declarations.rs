@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cavein_rules::mechanics::{CellKind, Mechanics, PowerKind, help_id, name_id};
+use cavein_rules::mechanics::{CellKind, Mechanics, PowerKind, help_id, name_id, reach_id};
 use cavein_rules::view::Marking;
 use cavein_rules::{Cell, Message};
 use schemars::JsonSchema;
@@ -54,6 +54,8 @@ pub(crate) struct PowerTable {
     name: Text,
     /// A line that says what it does.
     help: Text,
+    /// A few words for its button; the start of `help` if left out.
+    reach: Option<Text>,
     /// Its picture in the help, and its cursor if it is aimed.
     art: Option<ArtId>,
     /// The keys that use it, such as ["W"].
@@ -83,6 +85,8 @@ pub(crate) struct Declared {
 /// What is said of the kinds. It is no part of their rules.
 #[derive(Clone, Default)]
 pub(crate) struct Words {
+    /// What each power does, in a few words.
+    reaches: Vec<(String, Text)>,
     help: Vec<(String, HelpPage)>,
     keys: Vec<UsualKeys>,
 }
@@ -202,6 +206,7 @@ impl Declared {
             id.into(),
             HelpPage { title: table.name.clone(), text: table.help.clone(), art: table.art.clone() },
         ));
+        self.words.reaches.push((id.into(), table.reach.clone().unwrap_or(table.help.clone())));
         let place = node.nearest(&["keys"]).place.clone();
         self.words.keys.push(UsualKeys { action: ActionId::new(id), chords: table.keys.clone(), place });
         let kind = PowerKind {
@@ -243,6 +248,9 @@ impl Words {
             features
                 .strings
                 .push((help_id(id), Message::new("kind.help").with("name", &*page.title).with("help", &*page.text)));
+        }
+        for (id, reach) in &self.reaches {
+            features.strings.push((reach_id(id), Message::new("kind.name").with("name", &**reach)));
         }
         for keys in &self.keys {
             features.actions.push(keys.action);
