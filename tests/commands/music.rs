@@ -111,35 +111,3 @@ fn zz_dump() {
         std::fs::write(format!("/tmp/music-out/{id}.raw"), bytes).unwrap();
     }
 }
-
-#[test]
-fn zz_stream() {
-    let desk = with_tune(&std::fs::read("/tmp/music-out/long.ogg").unwrap());
-    let pack = load_over_base(&desk);
-    let rss = || {
-        std::fs::read_to_string("/proc/self/status")
-            .unwrap()
-            .lines()
-            .find(|l| l.starts_with("RssAnon"))
-            .unwrap()
-            .to_owned()
-    };
-    let cpu = || {
-        std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').skip(13).take(2).collect::<Vec<_>>().join("+")
-    };
-    println!("{} {}", rss(), cpu());
-    let t = std::time::Instant::now();
-    let mut s = pack.sounds["tune"].stream(|| {});
-    while s.next().is_none() {
-        std::thread::yield_now();
-    }
-    println!("first {:?}", t.elapsed());
-    std::thread::sleep(std::time::Duration::from_secs(1));
-    println!("{} {}", rss(), cpu());
-    std::thread::sleep(std::time::Duration::from_secs(2));
-    println!("paused {} {}", rss(), cpu());
-    for _ in 0..44100 * 120 {
-        wait_for("x", || s.next());
-    }
-    println!("120 s: {} {}", rss(), cpu());
-}

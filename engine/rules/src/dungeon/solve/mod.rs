@@ -26,6 +26,10 @@ const CRAMPED_NODES: u64 = 4_000;
 
 /// Chosen landings tried at each use of a power.
 const LANDINGS_TRIED: usize = 8;
+/// Powers used and cookies fetched, one after another. Each takes a frame of the stack.
+const MOST_OPENINGS: usize = 200;
+/// In a level of no more rooms, every landing is tried if those fail.
+const SMALL: usize = 64;
 
 fn narrowly(search: &Search, wanted: usize, budget: &mut Budget) -> Answer {
     budget.lend(NODES_PER_ROOM * search.area() as u64, |budget| search.collect(wanted, FIRST_WIDTH, budget))
@@ -123,11 +127,17 @@ fn any_route(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
     if !game.has_powers() {
         return Verdict::Unknown;
     }
-    with_powers(game, seed, budget).map_or(Verdict::Unknown, Verdict::Winnable)
+    match with_powers(game, seed, MOST_OPENINGS, budget) {
+        Some(moves) => Verdict::Winnable(moves),
+        // A small puzzle may turn on one landing out of them all.
+        None if game.layout().rooms.len() <= SMALL && !budget.wants_shortest() => shortest::search(game, seed, None, budget),
+        None => Verdict::Unknown,
+    }
 }
 
 /// Tries each power now, and otherwise fetches one more cookie first.
-fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<Move>> {
+fn with_powers(game: &Dungeon, seed: Seed, openings_left: usize, budget: &mut Budget) -> Option<Vec<Move>> {
+    let openings_left = openings_left.checked_sub(1)?;
     budget.spend(game.layout().rooms.len() as u64)?;
     let search = Search::from(game);
     if let Answer::Route(route, _) = narrowly(&search, game.cookies.len(), budget) {
@@ -137,6 +147,10 @@ fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<Mo
     for power in [Power::Jump, Power::Teleport].into_iter().filter(|&power| game.ready(power).is_ok()) {
         if game.reach(power) == Reach::Chosen {
             let mut rooms = game.landings(power);
+            // A Teleport next door is a step and eats no cookie, so such openings could go round for ever.
+            if power == Power::Teleport {
+                rooms.retain(|&room| game.layout().grid.distance(game.cell(room), game.cell(game.elgae)) > 1);
+            }
             seed.dice("landings", 0).shuffle(&mut rooms);
             rooms.sort_by_key(|&room| game.has_cookie(room) != (power == Power::Jump));
             openings.extend(
@@ -151,7 +165,7 @@ fn with_powers(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Option<Vec<Mo
     }
     openings.into_iter().find_map(|opening| {
         let play = |game: Dungeon, wish: &Move| Some(game.play(&game.decide(wish, seed).ok()?).ok()?.0);
-        let rest = with_powers(&opening.iter().try_fold(game.clone(), play)?, seed, budget)?;
+        let rest = with_powers(&opening.iter().try_fold(game.clone(), play)?, seed, openings_left, budget)?;
         Some([opening, rest].concat())
     })
 }
