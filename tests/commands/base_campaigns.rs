@@ -71,7 +71,8 @@ fn a_map_has_its_own_powers() {
 
 #[test]
 fn a_match_changes_its_board_each_round() {
-    let desk = Desk::with_mod(&[("content/entrapment/boards/tour.toml", "map = '..'\nwins_needed = 3\nrounds = ['hall']\n")]);
+    let desk =
+        Desk::with_mod(&[("content/entrapment/boards/tour.toml", "map = '..'\nwins_needed = 3\nrounds = ['hall']\n")]);
     let mut run = desk.run("entrapment --mod m --board tour");
     assert_eq!(run.state()["columns"], 2);
     assert_eq!(run.play("a1,next")["columns"], 5);

@@ -137,7 +137,13 @@ impl Palette {
 
     pub fn pieces(&self, canvas: &Canvas) -> Vec<Piece> {
         let piece = |&Start { key, art, .. }: &Start| {
-            Some(Piece { id: key.into(), cell: *canvas.starts.get(key)?, art: art.into(), symbol: key[..1].into() })
+            Some(Piece {
+                id: key.into(),
+                cell: *canvas.starts.get(key)?,
+                art: art.into(),
+                symbol: key[..1].into(),
+                underfoot: None,
+            })
         };
         self.starts.iter().filter_map(piece).collect()
     }

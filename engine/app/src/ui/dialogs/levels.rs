@@ -47,7 +47,9 @@ pub(super) fn show(page: &mut Page, id: &str, scores: &Scores, settings: &Settin
                     let label = format!("{}. {}", at + 1, level.name);
                     let details = [gfx.say(&match (best(level), level.par) {
                         (Some(best), _) if is_on_par(level) => Message::new("ladder.at_par").with("best", best),
-                        (Some(best), Some(par)) => Message::new("ladder.best_and_par").with("best", best).with("par", par),
+                        (Some(best), Some(par)) => {
+                            Message::new("ladder.best_and_par").with("best", best).with("par", par)
+                        }
                         (Some(best), None) => Message::new("ladder.best").with("best", best),
                         (None, Some(par)) => Message::new("ladder.par").with("par", par),
                         (None, None) if clearings[at].is_some() => Message::new("ladder.done"),

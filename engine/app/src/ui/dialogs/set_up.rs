@@ -92,7 +92,8 @@ impl SetUp {
         }
         let chosen = ids.iter().position(|&id| id == self.options.layout.as_deref().or(game.usual_layout()));
         if names.len() > 1
-            && let Some(at) = gfx.row(ui, "set_up.layout", |ui| gfx.choice(ui, &names, chosen)) {
+            && let Some(at) = gfx.row(ui, "set_up.layout", |ui| gfx.choice(ui, &names, chosen))
+        {
             self.options.layout = ids[at].map(String::from);
         }
     }

@@ -207,7 +207,8 @@ fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, stage: u32, actions: &mut V
         let (listing, levels) = (content.listing_of(options, stage), ladder(content));
         let mut words = Message::new("share.level").with("name", name);
         if let Some(at) = levels.iter().position(|&level| Some(level) == listing) {
-            words = Message::new("play.of_ladder").with("name", name).with("number", at + 1).with("count", levels.len());
+            words =
+                Message::new("play.of_ladder").with("name", name).with("number", at + 1).with("count", levels.len());
         }
         if let Some(par) = listing.and_then(|listing| listing.par) {
             words = Message::new("play.against_par")

@@ -121,10 +121,12 @@ impl Animator {
 
     /// Has the move last queued stop short of the next level, on this view of the one that it ended.
     pub(super) fn pause_before_next_level(&mut self, end: View, look: &Look) {
-        let fades = |event: &Event| look.events.get(&*event.kind).is_some_and(|effect| effect.motion == Some(Motion::Fade));
+        let fades =
+            |event: &Event| look.events.get(&*event.kind).is_some_and(|effect| effect.motion == Some(Motion::Fade));
         let last = self.queue.len().saturating_sub(1);
         let own_events = self.queue.range(..last).rev().take_while(|step| matches!(step, Step::Event(..)));
-        let fade = own_events.enumerate().filter(|(_, step)| matches!(step, Step::Event(event, ..) if fades(event))).last();
+        let fade =
+            own_events.enumerate().filter(|(_, step)| matches!(step, Step::Event(event, ..) if fades(event))).last();
         self.queue.insert(fade.map_or(last, |(back, _)| last - 1 - back), Step::Pause(Arc::new(end)));
     }
 

@@ -165,7 +165,9 @@ impl Play {
 
     /// Where the power whose button is pointed at could land.
     fn draw_landings(&self, board: &Board) {
-        for &cell in self.pointed_action().and_then(|action| action.terms.as_ref()).map_or(&[][..], |terms| &terms.landings) {
+        for &cell in
+            self.pointed_action().and_then(|action| action.terms.as_ref()).map_or(&[][..], |terms| &terms.landings)
+        {
             board.glow(cell, board.gfx.style.accent);
         }
     }

@@ -9,8 +9,13 @@ pub(super) fn cell(name: &str) -> Cell {
 
 /// Four cells each way, with pieces by id and cell, and no moves.
 pub(super) fn board(pieces: &[(&'static str, &str)]) -> View {
-    let piece =
-        |&(id, at): &(&'static str, &str)| Piece { id: id.into(), cell: cell(at), art: id.into(), symbol: id.into(), underfoot: None };
+    let piece = |&(id, at): &(&'static str, &str)| Piece {
+        id: id.into(),
+        cell: cell(at),
+        art: id.into(),
+        symbol: id.into(),
+        underfoot: None,
+    };
     View {
         grid: Grid { shape: Shape::Square, columns: 4, rows: 4 },
         tiles: vec![Tile::default(); 16],

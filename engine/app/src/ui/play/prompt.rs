@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use cavein_rules::{Message, Status};
-use egui::{Align, Align2, Area, Color32, FontId, Galley, Layout, Order, Rect, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
+use egui::{
+    Align, Align2, Area, Color32, FontId, Galley, Layout, Order, Rect, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2,
+};
 
 use super::level_card::LevelCard;
 use super::state::{Play, Remark};

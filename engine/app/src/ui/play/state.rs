@@ -145,7 +145,10 @@ impl Play {
 
     /// Whether Escape has something to put down.
     pub(crate) fn can_cancel(&self) -> bool {
-        self.trace.is_some() || self.animator.is_paused() || self.selection.is_under_way() || self.advice.is_seeking_hint()
+        self.trace.is_some()
+            || self.animator.is_paused()
+            || self.selection.is_under_way()
+            || self.advice.is_seeking_hint()
     }
 
     pub(crate) fn is_busy(&self) -> bool {

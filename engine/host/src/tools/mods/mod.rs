@@ -21,6 +21,6 @@ pub use install::{Installation, NotInstalled, SetAside, check_and_install, clash
 pub use open_mod::OpenMod;
 pub(crate) use open_mod::texts;
 pub use scaffold::{Template, create, create_campaign};
+pub use share::{alone, check_alone, pack};
 pub use sheet::{Exported, Imported, export_text, import_text};
 pub use translate::{Translation, translation, translation_changes};
-pub use share::{alone, check_alone, pack};

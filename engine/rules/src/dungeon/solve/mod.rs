@@ -130,7 +130,9 @@ fn any_route(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {
     match with_powers(game, seed, MOST_OPENINGS, budget) {
         Some(moves) => Verdict::Winnable(moves),
         // A small puzzle may turn on one landing out of them all.
-        None if game.layout().rooms.len() <= SMALL && !budget.wants_shortest() => shortest::search(game, seed, None, budget),
+        None if game.layout().rooms.len() <= SMALL && !budget.wants_shortest() => {
+            shortest::search(game, seed, None, budget)
+        }
         None => Verdict::Unknown,
     }
 }

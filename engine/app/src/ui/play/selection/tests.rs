@@ -20,7 +20,14 @@ fn step(at: &str, way: Direction) -> Target {
 }
 
 fn action(id: &'static str, cursor: Option<&'static str>) -> Action {
-    Action { id: id.into(), label: Message::new(id), cursor: cursor.map(Into::into), refusal: None, terms: None, hidden: false }
+    Action {
+        id: id.into(),
+        label: Message::new(id),
+        cursor: cursor.map(Into::into),
+        refusal: None,
+        terms: None,
+        hidden: false,
+    }
 }
 
 fn plays(wish: &str) -> Result<Choice, Message> {
