@@ -62,7 +62,9 @@
 ---@field rows integer
 ---@field turn integer Whose move it is, from 0.
 ---@field winner integer? The player who has won a duel, from 0.
----@field state table The rules' own state.
+---@field state table The rules' own state, less whatever `hide` hides.
+---@field number integer? The level's place in the sequence.
+---@field levels integer? How many the sequence has.
 
 ---scripts/GAME/opponent.lua, and any bot.
 ---@class cavein.PlayerHooks
@@ -160,6 +162,9 @@
 ---A level of a Lua game. It is read-only.
 ---@class cavein.Level
 ---@field id string
+---@field number integer Its place in the sequence, from 1.
+---@field levels integer How many the sequence has.
+---@field players integer
 ---@field grid "square"|"hex"
 ---@field columns integer
 ---@field rows integer
@@ -173,7 +178,7 @@
 ---@class cavein.Move
 ---@field move string Its text.
 ---@field from cavein.Cell? The piece to pick first.
----@field at cavein.Cell? The cell to click.
+---@field at cavein.Cells? The cell to click, or several of which any will do.
 ---@field direction cavein.Direction? The key that makes it.
 ---@field deadly boolean? The window asks twice.
 ---@field label cavein.Words? Its button, if it has no cell or shares one with another move.
@@ -186,6 +191,12 @@
 ---@field from cavein.Cell?
 ---@field at cavein.Cell? Where it happens, or where the piece goes.
 ---@field points integer? A figure that floats up from the cell.
+---@field seen_by integer[]? The only players who know of it.
+
+---@class cavein.Moment
+---@field moves integer Made on this level, by anyone.
+---@field seat integer The player who is being shown it, or 0 for an onlooker.
+---@field look boolean The state is the whole one, for Look.
 
 ---@class cavein.View
 ---@field cells table<cavein.Cell, string>? Palette ids, where they differ from the map.
@@ -196,12 +207,15 @@
 
 ---scripts/GAME/rules.lua
 ---@class cavein.RuleHooks
----@field setup fun(level: cavein.Level): table
+---@field setup fun(level: cavein.Level, before: table?): table `before` is the last state of the level before.
 ---@field moves fun(state: table, level: cavein.Level): cavein.Choice[]
 ---@field play fun(state: table, move: string, level: cavein.Level): table, cavein.Event[]?
----@field result fun(state: table, level: cavein.Level): "won"|"lost"|"drawn"|1|2|nil
----@field view fun(state: table, level: cavein.Level): cavein.View
----@field evaluate? fun(state: table, level: cavein.Level): number
+---@field result fun(state: table, level: cavein.Level): "won"|"lost"|"drawn"|integer|false|nil
+---@field view fun(state: table, level: cavein.Level, moment: cavein.Moment): cavein.View
+---@field lay_out? fun(level: cavein.Level, attempt: integer): string? The map of a level that has none.
+---@field hide? fun(state: table, level: cavein.Level, seat: integer): table The state as that player sees it.
+---@field guess? fun(seen: table, level: cavein.Level, seat: integer): table A whole state that would look like this.
+---@field evaluate? fun(state: table, level: cavein.Level, seat: integer?): number `seat` comes with more than two players.
 ---@field identity? fun(state: table, level: cavein.Level): any The parts of the state that tell positions apart.
 ---@field is_dead? fun(state: table, level: cavein.Level): boolean? The puzzle can no longer be won.
 ---@field steps? fun(state: table, level: cavein.Level): cavein.Step[] Runs of moves for a puzzle's search to take whole.

@@ -28,7 +28,9 @@ static PLAYTHROUGHS: LazyLock<Vec<Playthrough>> = LazyLock::new(|| {
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("mods")).unwrap() {
         playthroughs.extend(playthrough::all(Some(&entry.unwrap().path())));
     }
-    playthroughs.extend(playthrough::all(Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mechanics"))));
+    for folder in ["tests/mechanics", "tests/secrets"] {
+        playthroughs.extend(playthrough::all(Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))));
+    }
     playthroughs.extend(template_game(""));
     playthroughs
 });
@@ -79,6 +81,11 @@ fn save_and_open_round_trip() {
 #[test]
 fn nothing_hidden_leaks() {
     check_all(&PLAYTHROUGHS, hidden::nothing_leaks);
+}
+
+#[test]
+fn only_the_seen_state_shows() {
+    check_all(&PLAYTHROUGHS, hidden::only_the_seen_state_shows);
 }
 
 /// Keeps a count outside the state, where undo and saves cannot reach it.

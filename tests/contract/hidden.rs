@@ -10,6 +10,10 @@ const MOMENTS_BETWEEN_CHECKS: usize = 6;
 
 pub(crate) fn nothing_leaks(playthrough: &Playthrough) -> usize {
     let start = &playthrough.moments[0];
+    // A nose tells of unseen cookies on purpose, and a Lua game may do anything with what it hides.
+    if start.position().fields().contains(&"scent") || start.position().seen_by(None).is_some() {
+        return 0;
+    }
     let stage = start.position().stage();
     let mut unseen = unseen_cells(start.position());
     // A landmark's key may be unseen, but where it lies is not.
@@ -30,6 +34,23 @@ pub(crate) fn nothing_leaks(playthrough: &Playthrough) -> usize {
         if is_due && moment.thought().is_none() && compare(playthrough, moment, &unseen) {
             checked += 1;
         }
+    }
+    checked
+}
+
+/// All that is shown of a game with secrets can be had from a position that holds none of them.
+pub(crate) fn only_the_seen_state_shows(playthrough: &Playthrough) -> usize {
+    let mut checked = 0;
+    for moment in playthrough.pauses().filter(|moment| moment.position().result().is_none()) {
+        let Some(seen) = moment.position().seen_by(None) else { continue };
+        let place = playthrough.place(moment);
+        Observation::of_position(moment.position()).assert_same(
+            &Observation::of_position(&seen),
+            "as it is seen",
+            &place,
+        );
+        assert_eq!(seen.field("state", true), moment.position().field("state", false), "{place}");
+        checked += 1;
     }
     checked
 }

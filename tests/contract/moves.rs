@@ -50,7 +50,8 @@ pub(crate) fn previews_agree(playthrough: &Playthrough) -> usize {
         for wish in position.legal() {
             let Some(preview) = position.preview(&wish) else { continue };
             let Ok(outcome) = play(moment, position, &wish) else { continue };
-            if meets_an_unseen_kind(position, &outcome, &unseen) {
+            let keeps_secrets = position.seen_by(None).is_some() && !unseen.is_empty();
+            if keeps_secrets || meets_an_unseen_kind(position, &outcome, &unseen) {
                 continue;
             }
             check_preview(moment, &preview, &outcome, &unseen, &format!("the preview of `{wish}`: {place}"));
@@ -77,6 +78,9 @@ fn check_preview(moment: &Session, preview: &Preview, outcome: &Outcome, unseen:
             .map(|view| view.pieces.iter().find(|piece| piece.id == *id).map(|piece| piece.cell));
         assert_eq!(to, Some(*cell), "the piece lands elsewhere than in {place}");
         assert_eq!(from == to, preview.blocked.is_some(), "being blocked is wrong in {place}");
+    }
+    for piece in &preview.appears {
+        assert!(view_after.pieces.contains(piece), "{} does not arrive, as it does in {place}", piece.id);
     }
     if let Some(cell) = preview.falls {
         let ground = [&view_before, &view_after].map(|view| &view.tile(cell).unwrap().ground);

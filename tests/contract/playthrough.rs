@@ -61,6 +61,10 @@ fn starts(content: &GameContent) -> Vec<Options> {
             let layout = Some(listing.id.clone());
             starts.push(Options { layout, ..usual.clone() }.with_seed(Seed(starts.len() as u64)));
         }
+        if content.features.seats > 2 {
+            let seats = (1..=content.features.seats).skip(starts.len() % 2).collect();
+            starts.push(usual.clone().with_seats(seats).with_seed(Seed(starts.len() as u64)));
+        }
         if content.features.has_daily {
             starts.push(usual.on_day("2020-01-31").unwrap());
         }

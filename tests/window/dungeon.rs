@@ -113,11 +113,11 @@ fn a_chosen_teleport_is_aimed_and_refusals_say_why() {
     let before = window.play(ROOMS_TO_COOKIE);
 
     window.click("Teleport");
-    window.see("choose a room");
+    window.see("choose where");
     window.press("Escape");
-    assert_eq!(*window.see_no("choose a room").state(), before);
+    assert_eq!(*window.see_no("choose where").state(), before);
     window.press("ctrl+t");
-    window.see("choose a room");
+    window.see("choose where");
     window.click_cell("c3");
     assert_eq!(*window.see("A support beam").state(), before);
     window.click_cell("e1");

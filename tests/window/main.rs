@@ -15,6 +15,7 @@ mod driver;
 mod dungeon;
 mod entrapment;
 mod keyboards;
+mod lua_games;
 mod mods;
 mod progress;
 mod repairs;

@@ -65,6 +65,22 @@ pub(crate) enum Command {
     /// Make, inspect, share and install mods
     #[command(subcommand)]
     Mod(ModCommand),
+    /// Make one program that is a mod's games and no others
+    Export {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Where to write the program
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// A Cave-In program for another system [default: this one]
+        #[arg(long, value_name = "FILE")]
+        runtime: Option<PathBuf>,
+        /// Leave the program unchanged, so that it can be signed, and put the mod in a file beside it
+        #[arg(long)]
+        beside: bool,
+    },
+    /// Print the credits, and the licences that this program carries
+    Licences,
     /// Print a shell's completions
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -84,12 +100,15 @@ pub(crate) struct GameArgs {
     /// A drawn dungeon map, or a level of a Lua game
     #[arg(long, value_name = "ID")]
     pub(crate) map: Option<String>,
-    /// Begin on this dungeon level, with its powers
+    /// Begin on this numbered level
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(crate) level: u32,
     /// How many people play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub(crate) players: u8,
+    /// The players of a Lua game that people take, such as 2 or 1,3. The computer has the rest
+    #[arg(long, value_name = "N,N", value_delimiter = ',', conflicts_with_all = ["players", "rival"])]
+    pub(crate) seats: Vec<u8>,
     /// Play the dungeon against the computer
     #[arg(long, conflicts_with = "players")]
     pub(crate) rival: bool,

@@ -8,10 +8,21 @@ mod ui;
 use std::process::ExitCode;
 
 use cavein_host::Base;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 /// Runs the command line. `embedded` holds the base game's files, by path.
 pub fn main(embedded: &[(String, &'static [u8])]) -> ExitCode {
-    commands::dispatch(cli::Cli::parse(), Base::embedded(embedded).or_checkout())
-        .map_or_else(commands::Failure::report, |()| ExitCode::SUCCESS)
+    let run = || {
+        let base = Base::embedded(embedded).of_this_program()?;
+        let mut command = cli::Cli::command();
+        if let Some(edition) = base.edition() {
+            // The strings last as long as the process.
+            let [id, name, version] = [&edition.id, &edition.name, &edition.version].map(|text| &*text.clone().leak());
+            command =
+                command.name(id).version(version).about(format!("{name}. With no command, opens the title screen."));
+        }
+        let cli = cli::Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
+        commands::dispatch(cli, base)
+    };
+    run().map_or_else(commands::Failure::report, |()| ExitCode::SUCCESS)
 }

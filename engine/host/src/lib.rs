@@ -16,6 +16,7 @@ mod tools;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use files::bundle::Edition;
 pub use files::{Installed, Place, write_atomically, write_file};
 pub use kind::{Clock, Features, Ladder};
 pub use pack::{Base, GameContent, Pack, Sources, StandIns};

@@ -34,7 +34,7 @@ pub enum Status {
     Drawn,
 }
 
-/// How a whole game has ended, as the first seat sees it.
+/// How a whole game has ended, as the first person's seat sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
     Won,
@@ -55,7 +55,8 @@ pub struct Outcome {
     pub events: Vec<Event>,
     /// Dialogue triggers, in the order that they should be answered.
     pub cues: Vec<Name>,
-    /// How the level looked at its end, when this move began another.
+    /// How the level looked at its end, when this move began another. Or how it looks to an onlooker, when the move
+    /// passes play to a person whose secrets the last must not see.
     pub finished: Option<Position>,
 }
 
@@ -132,6 +133,12 @@ pub trait Game: Any + Send + Sync {
         self.imagine(offered)
     }
 
+    /// In a game whose seats have secrets, the same position with nothing in it but what this seat sees. With no seat, it
+    /// is that of whoever is being shown the game.
+    fn seen_by(&self, _seat: Option<usize>) -> Option<Position> {
+        None
+    }
+
     /// The names that `field` answers to.
     fn fields(&self) -> &'static [&'static str];
 
@@ -142,6 +149,11 @@ pub trait Game: Any + Send + Sync {
 
     /// Searches, with full sight, for a way to win the current round or level.
     fn solve(&self, seed: Seed, budget: &mut Budget) -> Verdict;
+
+    /// As `solve`, unless hints may not see all that it does.
+    fn solve_for_a_hint(&self, seed: Seed, budget: &mut Budget) -> Verdict {
+        self.solve(seed, budget)
+    }
 
     /// The rules advise searches that this position cannot be won, and `solve` takes their word for it.
     fn is_called_dead(&self) -> bool {

@@ -168,6 +168,8 @@ pub struct Preview {
     pub points: Option<i64>,
     /// Where other pieces would end up, if not where they were sent.
     pub carried: Vec<(Name, Cell)>,
+    /// The pieces that would come on to the board.
+    pub appears: Vec<Piece>,
     /// The other cells that would change.
     pub changes: Vec<Cell>,
 }

@@ -16,7 +16,7 @@ impl GameArgs {
             .into_iter()
             .find_map(|(chosen, mode)| chosen.then_some(mode));
         let layout = self.board.clone().or(self.map.clone());
-        let options = Options {
+        let mut options = Options {
             layout,
             level: self.level,
             mode,
@@ -24,6 +24,11 @@ impl GameArgs {
             strength: self.strength.clone(),
             ..Options::new(&self.game)
         };
+        if self.players > 2 {
+            options = options.with_seats((1..=self.players).collect());
+        } else if !self.seats.is_empty() {
+            options = options.with_seats(self.seats.clone());
+        }
         match (&self.daily, self.seed) {
             (Some(date), _) => {
                 options.on_day(&date.clone().unwrap_or_else(cavein_host::session::today)).map_err(Failure::Usage)

@@ -2,6 +2,7 @@
 
 mod check;
 mod diagnostic;
+mod export;
 mod failure;
 mod game_args;
 mod installed;
@@ -29,7 +30,7 @@ pub(crate) use failure::Failure;
 use crate::cli::{Cli, Command, ModCommand};
 
 pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
-    let home = Home::locate();
+    let home = Home::locate(base.edition());
     home.clear_leftovers();
     let stored = home.settings().peek();
     let settings = stored.clone().unwrap_or_default();
@@ -72,6 +73,13 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
         Some(Command::Solve(args)) => solve::run(&sources, &args),
         Some(Command::Sim(args)) => sim::run(sources, &args),
         Some(Command::Mod(command)) => mods::run(sources, &home, command, cli.language.as_deref()),
+        Some(Command::Export { folder, out, runtime, beside }) => export::run(&sources, &folder, runtime, &out, beside),
+        Some(Command::Licences) => {
+            Ok(write!(io::stdout(), "{}", crate::ui::credits_and_licences(sources.base.edition()))?)
+        }
+        Some(Command::Edit(_)) if sources.base.edition().is_some_and(|edition| !edition.has_workbench) => {
+            Err(Failure::Usage("this program has no workbench".into()))
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cavein", &mut script);

@@ -79,7 +79,7 @@ fn for_a_shell(path: &Path) -> String {
 }
 
 /// Warnings are passed on, and stop nothing.
-fn refuse_if_faulty(sources: &Sources, path: &Path) -> Result<(), Failure> {
+pub(super) fn refuse_if_faulty(sources: &Sources, path: &Path) -> Result<(), Failure> {
     let problems = with_bar("checks", |progress| mods::check_alone(sources, &[path.into()], Effort::Quick, progress));
     if problems.iter().any(Problem::is_error) {
         return Err(Failure::Problems(problems));

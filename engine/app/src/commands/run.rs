@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use cavein_host::content::Command;
 use cavein_host::session::{Hint, News, Session, Speech};
 use cavein_host::{Library, Problem, Reload, Sources};
 use cavein_rules::{Event, Message, Move, Turn};
@@ -82,6 +83,14 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 
 fn execute(line: &str, session: &mut Session, reply: &mut Reply) -> Result<(), Message> {
     let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+    let aids = [Command::Undo, Command::Redo, Command::Replay, Command::Look, Command::Hint];
+    if let Some(aid) = aids.into_iter().find(|aid| word.eq_ignore_ascii_case(&aid.id()))
+        && !session.content().about.interface.allows(aid)
+    {
+        return Err(
+            Message::new("play.not_here").with_message("command", Message::new(format!("command.{}", aid.id())))
+        );
+    }
     match (word.to_lowercase().as_str(), rest) {
         ("state" | "quit", "") => {}
         ("", _) => return Err(Message::new("text.help")),

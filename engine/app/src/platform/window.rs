@@ -47,14 +47,15 @@ pub(crate) fn run<A: Application>(
         let output = app.warm_up(Input::new(size.map(|side| side as f32).into(), 0.0));
         Some((app, TextureChanges::from(output.textures_delta)))
     });
+    let class = base.edition().map_or("cavein", |edition| edition.id.clone().leak());
     let config = conf::Conf {
-        window_title: "Cave-In".into(),
+        window_title: base.edition().map_or("Cave-In".into(), |edition| edition.name.clone()),
         window_width: size[0],
         window_height: size[1],
         high_dpi: true,
         sample_count: 0,
         icon: icon(base),
-        platform: conf::Platform { linux_wm_class: "cavein", ..Default::default() },
+        platform: conf::Platform { linux_wm_class: class, ..Default::default() },
         ..Default::default()
     };
     // The window library can report a missing GL driver only by panicking.

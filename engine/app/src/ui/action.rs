@@ -25,6 +25,7 @@ pub(super) enum Action {
     /// Lists the campaigns of the game with this id.
     ShowCampaigns(String),
     ShowUnfinished,
+    ShowCredits,
     ChooseFile(FilePurpose),
     FileChosen(FilePurpose, PathBuf),
 

@@ -9,6 +9,8 @@ use cavein_host::{GameContent, Pack};
 pub(super) fn applies(command: Command, session: &Session) -> bool {
     let (content, modes) = (session.content(), session.content().modes());
     match command {
+        _ if !content.about.interface.allows(command) => false,
+        Command::Workbench | Command::Panel => session.pack().has_workbench(),
         Command::Solitaire => modes.len() > 1 && modes.contains(&Mode::Solitaire),
         Command::TwoPlayers => modes.contains(&Mode::TwoPeople),
         Command::Rival => modes.len() > 1 && modes.contains(&Mode::AgainstComputer),

@@ -21,3 +21,4 @@ mod board;
 mod kit;
 
 pub(crate) use app::{App, Opening, capture, labels_too_long};
+pub(crate) use dialogs::credits_and_licences;

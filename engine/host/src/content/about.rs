@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ArtId, Text};
+use super::{ArtId, Interface, Text};
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -23,9 +23,9 @@ pub struct About {
     /// The title screen leads to this campaign, rather than to its parent.
     #[serde(default)]
     pub recommended: bool,
-    /// Undo and Replay do not forfeit a star. They still bar a high score, in a game that has them.
+    /// Its aids, keys and marks.
     #[serde(default)]
-    pub free_undo: bool,
+    pub interface: Interface,
     /// The strength that the computer plays at unless another is chosen.
     pub strength: Option<String>,
     /// The computer's strengths, by id.

@@ -34,6 +34,17 @@ pub(crate) struct ManifestFile {
     pixel_art: bool,
     /// The mods that must load first, by id, with the versions that will do: "*" for any, or "1.2" for 1.2 up to 2.
     dependencies: BTreeMap<String, String>,
+    /// For the program that `cavein export` makes of it.
+    export: ExportTable,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct ExportTable {
+    /// The words of its Credits screen.
+    credits: String,
+    /// Leaves the workbench on.
+    workbench: bool,
 }
 
 pub(crate) fn read(layer: &Layer) -> ModInfo {
@@ -106,6 +117,8 @@ pub(crate) fn read(layer: &Layer) -> ModInfo {
         state,
         problems,
         pixel_art: file.pixel_art,
+        credits: file.export.credits,
+        exports_workbench: file.export.workbench,
         wants,
         needs: BTreeSet::new(),
         has_own_id,

@@ -4,6 +4,7 @@ mod about;
 mod conform;
 pub(crate) mod dialogue;
 
+mod interface;
 mod keys;
 mod kinds;
 pub(crate) mod language;
@@ -26,6 +27,7 @@ mod wordings;
 pub use about::{About, HelpPage, Lesson, Listing, Strength, Tutorial};
 pub(crate) use conform::{Reference, has_type};
 pub use dialogue::{Dialogue, Line, Speaker};
+pub use interface::Interface;
 pub(crate) use keys::bindings_schema;
 pub use keys::{ActionId, Chord, Command, Keys};
 pub use kinds::{ArtId, Colour, MusicId, SoundId, Text};

@@ -1,7 +1,8 @@
 //! Reading a layer from a zip. Nothing is unpacked to disk here, and no stated size is believed.
 
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Read, Seek};
 use std::path::Path;
+use std::time::SystemTime;
 
 use zip::ZipArchive;
 
@@ -22,9 +23,18 @@ pub(super) fn read(path: &Path, layer: &mut Layer, earlier: Option<&Layer>) -> R
     if facts.len() > LARGEST_MOD {
         return Err(format!("the zip is larger than the limit of {} MiB", LARGEST_MOD >> 20));
     }
+    read_from(BufReader::new(file), modified, layer, earlier)
+}
+
+pub(super) fn read_from(
+    file: impl Read + Seek,
+    modified: Option<SystemTime>,
+    layer: &mut Layer,
+    earlier: Option<&Layer>,
+) -> Result<(), String> {
     let damaged =
         |error: &dyn std::error::Error| format!("a mod is a folder or a zip, and this is not a sound zip: {error}");
-    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|error| damaged(&error))?;
+    let mut zip = ZipArchive::new(file).map_err(|error| damaged(&error))?;
     if zip.len() > MOST_FILES {
         return Err(format!("the mod holds more than the limit of {MOST_FILES} files"));
     }

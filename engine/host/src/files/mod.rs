@@ -1,6 +1,7 @@
 //! Reading the base game and mods from wherever they are kept, and writing files safely.
 
 mod archive;
+pub(crate) mod bundle;
 mod encoding;
 pub(crate) mod envelope;
 mod file;

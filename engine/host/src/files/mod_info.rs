@@ -37,6 +37,10 @@ pub struct ModInfo {
     pub problems: Vec<Problem>,
     #[serde(skip)]
     pub(crate) pixel_art: bool,
+    #[serde(skip)]
+    pub(crate) credits: String,
+    #[serde(skip)]
+    pub(crate) exports_workbench: bool,
     /// For each of `dependencies`, the versions that will do and where that is written.
     #[serde(skip)]
     pub(crate) wants: Vec<(VersionReq, Place)>,

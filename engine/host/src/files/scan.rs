@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::bundle::Bundle;
 use super::{Layer, Origin, is_litter};
 
 /// Which of the player's installed mods apply.
@@ -30,13 +32,19 @@ pub(crate) fn installed_paths(mods_folder: &Path) -> BTreeSet<PathBuf> {
 pub(crate) struct Scan {
     pub(crate) embedded: Layer,
     pub(crate) base: Layer,
+    /// What an exported program was made of.
+    pub(crate) bundle: Option<Arc<Bundle>>,
     pub(crate) installed: Vec<Layer>,
     pub(crate) named: Vec<Layer>,
 }
 
 impl Scan {
     pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
-        [&self.base].into_iter().chain(&self.installed).chain(&self.named)
+        [&self.base].into_iter().chain(self.bundled()).chain(&self.installed).chain(&self.named)
+    }
+
+    pub(crate) fn bundled(&self) -> &[Layer] {
+        self.bundle.as_ref().map_or(&[], |bundle| &bundle.layers)
     }
 
     pub(crate) fn by_origin(&self) -> HashMap<&Origin, &Layer> {

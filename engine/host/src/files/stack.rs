@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::bundle::Bundle;
 use super::order::load_order;
 use super::{File, Installed, Layer, ModInfo, Origin, Scan, Source};
 use crate::problem::Problem;
@@ -15,6 +16,8 @@ pub(crate) struct Stack {
     pub(crate) layers: Vec<Layer>,
     /// The enabled mods in order, then the rest.
     pub(crate) mods: Vec<ModInfo>,
+    /// Its mods are the first of `mods`.
+    pub(crate) bundle: Option<Arc<Bundle>>,
 }
 
 impl Stack {
@@ -36,6 +39,16 @@ impl Stack {
         // The copy being worked on stands in for the installed one.
         found.retain(|info| named.iter().all(|other| other.id != info.id));
         found.extend(named);
+        let bundled: Vec<ModInfo> = scan.bundled().iter().map(read_manifest).collect();
+        for info in &mut found {
+            // An exported program's own mods are its base game, which every other builds on.
+            info.needs.extend(bundled.iter().map(|own| own.id.clone()));
+            if bundled.iter().any(|own| own.id == info.id) {
+                let cause = format!("`{}` is part of this program; give the mod another id", info.id);
+                info.refuse(Problem::in_file(&info.folder, cause));
+            }
+        }
+        found.splice(..0, bundled);
 
         let order = load_order(&mut found, installed);
         let mut mods: Vec<ModInfo> = order.iter().map(|&at| found[at].clone()).collect();
@@ -49,13 +62,21 @@ impl Stack {
         for info in mods.iter().filter(|info| info.is_loaded()) {
             layers.push(by_origin[&Origin::Mod(info.folder.clone())].clone());
         }
-        Self { embedded: scan.embedded.clone(), layers, mods }
+        Self { embedded: scan.embedded.clone(), layers, mods, bundle: scan.bundle.clone() }
     }
 
     /// The base game and only these of the mods.
     pub(crate) fn only(&self, wanted: impl Fn(&ModInfo) -> bool) -> Self {
         let layers = self.layers.iter().filter(|layer| self.mod_at(&layer.origin).is_none_or(&wanted));
-        Self { embedded: self.embedded.clone(), layers: layers.cloned().collect(), mods: self.mods.clone() }
+        let (embedded, mods, bundle) = (self.embedded.clone(), self.mods.clone(), self.bundle.clone());
+        Self { embedded, layers: layers.cloned().collect(), mods, bundle }
+    }
+
+    /// An exported program has only the games of the mod that it was made from, and those that players add.
+    pub(crate) fn offers(&self, game: &str) -> bool {
+        let Some((_, needed)) = self.bundle.as_ref().and_then(|bundle| bundle.layers.split_last()) else { return true };
+        let path = format!("content/{game}/game.toml");
+        needed.iter().chain([&self.embedded]).all(|layer| !layer.files.contains_key(&path))
     }
 
     /// Every version of every file, earliest first.
@@ -130,9 +151,7 @@ impl Stack {
         );
         Some(new.problem(Some(line), cause).warning())
     }
-}
 
-impl Stack {
     /// Whether a game is worth playing in a check: every one is if there is no mod, and otherwise those that a mod can
     /// have changed. A mod of a game does not reach that game's campaigns in the base game.
     pub(crate) fn bears_on(&self, game: &str, ancestors: &[String]) -> bool {

@@ -14,6 +14,9 @@ use crate::files::Place;
 pub struct Features {
     /// The ways in which it can be played, the usual one first.
     pub modes: &'static [Mode],
+    /// How many players there are, in a game that lets people choose their seats; and a lone person's usual one, from 1.
+    pub seats: u8,
+    pub usual_seat: u8,
     /// How many numbered levels a game goes down through, any of which it can start on.
     pub levels: Option<u32>,
     pub has_daily: bool,
@@ -24,6 +27,8 @@ pub struct Features {
     pub shows_seed: bool,
     /// Those whose keys mean something in it.
     pub directions: Vec<Direction>,
+    /// A direction key makes its move even where there is a preview to stop for.
+    pub steps_at_once: bool,
     /// Some of the board is hidden, and Look shows it.
     pub has_fog: bool,
     /// Its speakers take turns to watch. Whose turn it is shows beside the tally and in the state.
@@ -61,12 +66,15 @@ impl Default for Features {
     fn default() -> Self {
         Self {
             modes: &[Mode::Solitaire],
+            seats: 1,
+            usual_seat: 1,
             levels: None,
             has_daily: false,
             has_high_scores: true,
             has_checked_deals: false,
             shows_seed: true,
             directions: vec![Direction::N, Direction::S, Direction::W, Direction::E],
+            steps_at_once: false,
             has_fog: false,
             has_watch: false,
             fortunes: None,

@@ -63,7 +63,7 @@ impl Loading<'_> {
     }
 
     /// Whether a value was written for this game, rather than inherited.
-    fn is_own(&self, place: &Place) -> bool {
+    pub(crate) fn is_own(&self, place: &Place) -> bool {
         place.source.path.starts_with(&self.path(""))
     }
 

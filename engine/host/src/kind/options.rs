@@ -15,6 +15,7 @@ const FRESH_SEEDS: u64 = 1_000_000_000;
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     Solitaire,
+    /// Or more.
     TwoPeople,
     AgainstComputer,
 }
@@ -31,6 +32,9 @@ pub struct Options {
     pub level: u32,
     /// The game's usual one, if none.
     pub mode: Option<Mode>,
+    /// Those that people take, from 1 and in order, if not the mode's usual ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<Vec<u8>>,
     /// The computer's usual one, if none.
     pub strength: Option<String>,
     /// The date of a daily game.
@@ -67,6 +71,7 @@ impl Options {
             layout: None,
             level: 1,
             mode: None,
+            seats: None,
             strength: None,
             daily: None,
             unchecked: false,
@@ -76,6 +81,14 @@ impl Options {
 
     pub fn with_seed(self, seed: Seed) -> Self {
         Self { seed, chosen_seed: true, ..self }
+    }
+
+    /// People take these seats, and the computer any others.
+    pub fn with_seats(self, mut seats: Vec<u8>) -> Self {
+        seats.sort();
+        seats.dedup();
+        let mode = if seats.len() > 1 { Mode::TwoPeople } else { Mode::AgainstComputer };
+        Self { mode: Some(mode), seats: Some(seats), ..self }
     }
 
     /// The same choices, dealt afresh. A daily game stays the day's.

@@ -59,7 +59,7 @@ pub(super) fn build(
         campaigns: &campaigns,
         used: Default::default(),
     };
-    let games = read_game::read_all(&mut context);
+    let mut games = read_game::read_all(&mut context);
     let used = context.used;
     let commands = keys.as_ref().map(|keys| commands::list(keys, kinds, &games, &mut reader)).unwrap_or_default();
     if let Some(keys) = &mut keys {
@@ -71,6 +71,7 @@ pub(super) fn build(
         language::check(&languages, &mut reader, &stack);
     }
     let strays = strays::find(&stack, &reader.asked, &scripts, &used, &games);
+    games.retain(|id, _| stack.offers(id));
     let Reader { merged, references, mut problems, .. } = reader;
     problems.sort();
     problems.dedup();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cavein_rules::Seed;
+use cavein_rules::{Direction, Seed};
 
 use super::Bot;
 use crate::Progress;
@@ -106,6 +106,11 @@ impl GameContent {
         self.features.modes
     }
 
+    /// Those whose keys mean something in it.
+    pub fn directions(&self) -> &[Direction] {
+        self.about.interface.directions.as_ref().unwrap_or(&self.features.directions)
+    }
+
     /// The id and depth of the chosen strength, or else of the usual one.
     pub(crate) fn strength(&self, options: &Options) -> Option<(String, u8)> {
         let strengths = &self.about.strengths;
@@ -120,6 +125,14 @@ impl GameContent {
         let refuse = |cause: String| Err(Unplayable::Choice(cause));
         let Some(rulebook) = &self.rulebook else { return refuse(format!("the mod that adds {id} is not loaded")) };
         let mode = options.mode.unwrap_or(self.modes()[0]);
+        if let Some(seats) = &options.seats {
+            let count = self.features.seats;
+            if count < 2 {
+                return refuse(format!("{id} has no seats to choose among"));
+            } else if seats.is_empty() || seats.iter().any(|seat| !(1..=count).contains(seat)) {
+                return refuse(format!("{id} has {count} players, so its seats are 1 to {count}"));
+            }
+        }
         if !self.modes().contains(&mode) {
             let how = match mode {
                 Mode::Solitaire => "alone",

@@ -33,8 +33,8 @@ use crate::assets::{Art, Fonts, Sound};
 use crate::content::language::Language;
 use crate::content::node::Node;
 use crate::content::{Command, Keys, Reference, Strings, Theme};
-use crate::files::Trust;
-use crate::files::{ModInfo, Stack};
+use crate::files::bundle::Edition;
+use crate::files::{ModInfo, Stack, Trust};
 use crate::kind::KindEntry;
 use crate::problem::Problem;
 use crate::script::{Console, Scripts};
@@ -74,9 +74,27 @@ impl Pack {
         (loaded.pack, loaded.problems)
     }
 
-    /// The enabled mods in load order, then the rest.
+    /// The enabled mods in load order, then the rest. An exported program's own are not among them.
     pub fn mods(&self) -> &[ModInfo] {
-        &self.stack.mods
+        let own = self.stack.bundle.as_ref().map_or(0, |bundle| bundle.layers.len());
+        self.stack.mods.get(own..).unwrap_or_default()
+    }
+
+    /// `None` unless this is an exported program.
+    pub fn edition(&self) -> Option<&Edition> {
+        Some(&self.stack.bundle.as_ref()?.edition)
+    }
+
+    pub fn has_workbench(&self) -> bool {
+        self.edition().is_none_or(|edition| edition.has_workbench)
+    }
+
+    /// Whether a mod has drawn the picture with this id, rather than the base game.
+    pub fn is_redrawn(&self, art: &str) -> bool {
+        let from = format!("assets/{art}.");
+        self.stack.layers[1..]
+            .iter()
+            .any(|layer| layer.files.range(from.clone()..).next().is_some_and(|(path, _)| path.starts_with(&from)))
     }
 
     /// The id of the sound to play for a line's recording: the language's own, if there is one.

@@ -9,7 +9,7 @@ use super::{Bot, GameContent, Games};
 use crate::assets::Art;
 use crate::content::reader::{Document, Reader};
 use crate::content::scene::Scene;
-use crate::content::{About, Dialogue, Look, Strings, Tutorial, template};
+use crate::content::{About, Command, Dialogue, Look, Strings, Tutorial, template};
 use crate::files::Stack;
 use crate::kind::{KindEntry, Loading, Staged};
 use crate::problem::unknown;
@@ -148,6 +148,14 @@ fn read(id: &str, common_bots: &BTreeMap<String, Arc<Bot>>, context: &mut Contex
     let strengths = &about.value.strengths;
     if let Some(strength) = about.value.strength.as_ref().filter(|strength| !strengths.contains_key(*strength)) {
         context.reader.report(about.at(&["strength"]), unknown("strength", strength, strengths.keys()));
+    }
+    for command in about.value.interface.keys.keys() {
+        if matches!(command, Command::Action(id) if !features.actions.contains(id)) && rulebook.is_some() {
+            let own = features.actions.iter().map(|action| action.0.to_owned());
+            let shared = context.reader.merged.get("content/keys.toml").map(|file| file.nearest(&["keys"]).keys());
+            let cause = unknown("key", &command.id(), own.chain(shared.unwrap_or_default()));
+            context.reader.report(&about.at(&["interface", "keys", &command.id()]).key(), cause);
+        }
     }
     // A campaign of a recommended campaign is not recommended by that.
     about.value.recommended &= about.at(&["recommended"]).source.path == path("game.toml");

@@ -1,32 +1,56 @@
 //! Where a pack's files come from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use crate::assets::Art;
+use crate::assets::formats::PICTURE_ENDINGS;
+use crate::files::bundle::{Bundle, Edition};
 use crate::files::{Installed, Layer, Origin, Scan, Trust, installed_paths, mod_root};
 use crate::kind::KindEntry;
+use crate::problem::Problem;
 
 /// The base game: as built into the binary, and on disk when run from its checkout.
 #[derive(Clone)]
 pub struct Base {
     embedded: Layer,
     checkout: Option<PathBuf>,
+    bundle: Option<Arc<Bundle>>,
     pub(crate) kinds: &'static [KindEntry],
 }
 
 impl Base {
     /// `Base::embedded` supplies the kinds.
     pub(crate) fn new(files: &[(String, &'static [u8])], kinds: &'static [KindEntry]) -> Self {
-        Self { embedded: Layer::embedded(files), checkout: None, kinds }
+        Self { embedded: Layer::embedded(files), checkout: None, bundle: None, kinds }
     }
 
     /// The files built into the binary.
-    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &std::sync::Arc<crate::files::File>)> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &Arc<crate::files::File>)> {
         self.embedded.files.iter().map(|(path, file)| (path.as_str(), file))
     }
 
     /// A built-in picture, for before any pack is loaded.
-    pub fn picture(&self, id: &str) -> Option<crate::assets::Art> {
-        self.embedded.files.get(&format!("assets/{id}.svg")).map(|file| crate::assets::Art::new(file, false))
+    pub fn picture(&self, id: &str) -> Option<Art> {
+        let bundled = self.bundle.iter().flat_map(|bundle| bundle.layers.iter().rev());
+        let find = |layer: &'_ Layer| {
+            let file = PICTURE_ENDINGS.iter().find_map(|ending| layer.files.get(&format!("assets/{id}.{ending}")))?;
+            Some(Art::new(file, false))
+        };
+        bundled.chain([&self.embedded]).find_map(find)
+    }
+
+    /// As the running program has it: with the mods that it was exported with, or else with any checkout's files.
+    pub fn of_this_program(self) -> Result<Self, Problem> {
+        Ok(match Bundle::find()? {
+            Some(bundle) => Self { bundle: Some(Arc::new(bundle)), ..self },
+            None => self.or_checkout(),
+        })
+    }
+
+    /// `None` unless this is an exported program.
+    pub fn edition(&self) -> Option<&Edition> {
+        Some(&self.bundle.as_ref()?.edition)
     }
 
     /// Prefers the files of a checkout that holds the working folder or the running binary.
@@ -70,6 +94,7 @@ impl Sources {
                 .checkout
                 .clone()
                 .map_or_else(|| self.base.embedded.clone(), |root| read(Origin::Checkout(root))),
+            bundle: self.base.bundle.clone(),
             installed: installed.iter().map(read_mod).collect(),
             named: self.named.iter().map(read_mod).collect(),
         }

@@ -48,6 +48,8 @@ pub(crate) enum Argument<'a> {
     Text(&'a str),
     /// A copy in which any field but these is a slip. They must be the same for all of a script's calls.
     Record(&'a Data, &'static [&'static str]),
+    /// The hook may change it.
+    Copy(&'a Data),
     /// Read-only, and converted once for all calls.
     Constant(&'a Arc<Data>),
 }
@@ -217,7 +219,7 @@ impl Running {
             Argument::Json(json) => data::json_to_lua(lua, json),
             Argument::Moves(moves) => lua.create_sequence_from(moves.iter().map(Move::as_str)).map(Value::Table),
             Argument::Text(text) => lua.create_string(text).map(Value::String),
-
+            Argument::Copy(data) => data.to_lua(lua, false),
             Argument::Record(data, fields) => data::record(lua, data, fields),
             Argument::Constant(data) => match &self.constant {
                 Some((known, value)) if Arc::ptr_eq(known, data) => Ok(value.clone()),

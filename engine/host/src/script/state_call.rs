@@ -11,12 +11,13 @@ use crate::problem::Problem;
 /// Than building, by about this many times.
 const COPYING_IS_FASTER: usize = 8;
 
-/// `hook(state, level)`, or `hook(state, wish, level)`.
+/// `hook(state, level)`, `hook(state, wish, level)` or `hook(state, level, extra)`.
 pub(crate) struct StateCall<'a> {
     pub(crate) hook: &'static str,
     pub(crate) state: &'a Packed,
     pub(crate) wish: Option<&'a str>,
     pub(crate) level: &'a Arc<Data>,
+    pub(crate) extra: Option<&'a Data>,
     pub(crate) stream: RandomStream,
     /// The state's fingerprint is mixed into the stream's place, if a number is drawn.
     pub(crate) dice_follow_state: bool,
@@ -57,10 +58,11 @@ impl Script {
             if call.dice_follow_state {
                 sandbox.meter.mix_into_dice(call.state);
             }
-            let (hooks, tables, level_at) = (1, 2, 3);
-            // SAFETY: the call is protected, and the three arguments are on the stack at those indices.
+            let extra = call.extra.map_or(Ok(Value::Nil), |extra| extra.to_lua(&sandbox.lua, false))?;
+            let (hooks, tables, level_at, extra_at) = (1, 2, 3, 4);
+            // SAFETY: the call is protected, and the four arguments are on the stack at those indices.
             unsafe {
-                sandbox.lua.exec_raw::<(Value, Value)>((&running.hooks, &*original_tables, level?), |lua| {
+                sandbox.lua.exec_raw::<(Value, Value)>((&running.hooks, &*original_tables, level?, extra), |lua| {
                     push_text(lua, call.hook.as_bytes());
                     if ffi::lua_rawget(lua, hooks) != ffi::LUA_TFUNCTION {
                         return ffi::lua_settop(lua, 0);
@@ -70,7 +72,10 @@ impl Script {
                         push_text(lua, wish.as_bytes());
                     }
                     ffi::lua_pushvalue(lua, level_at);
-                    ffi::lua_call(lua, if call.wish.is_some() { 3 } else { 2 }, 2);
+                    if call.extra.is_some() {
+                        ffi::lua_pushvalue(lua, extra_at);
+                    }
+                    ffi::lua_call(lua, 2 + i32::from(call.wish.is_some()) + i32::from(call.extra.is_some()), 2);
                     // Only what is wanted and has not been packed is left for mlua: the second result, and then the first.
                     if call.wants_second_result {
                         ffi::lua_replace(lua, 1);

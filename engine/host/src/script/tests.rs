@@ -136,6 +136,7 @@ fn call_on(script: &Script, state: &Packed) -> Result<Packed, Problem> {
         state,
         wish: None,
         level: &Arc::new(Data::Nil),
+        extra: None,
         stream: RandomStream { seed: Seed(1), place: 0 },
         dice_follow_state: true,
         wants_second_result: false,

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use cavein_rules::{Budget, Message, Move, Position, Seed, Turn, Verdict};
 
 use super::Session;
+use crate::content::Command;
 
 /// For each position searched: about a second at worst.
 pub(super) const NODES: u64 = 6_000_000;
@@ -29,7 +30,7 @@ impl HintSearch {
         let verdict = if followed {
             Verdict::Winnable(self.route)
         } else {
-            self.position.solve(self.seed, &mut Budget::nodes(NODES).until(cancelled))
+            self.position.solve_for_a_hint(self.seed, &mut Budget::nodes(NODES).until(cancelled))
         };
         let first = if let Verdict::Winnable(moves) = &verdict { moves.first().cloned() } else { None };
         Hint { wish: first.or_else(|| self.position.best_effort(self.seed)), about: self.position, verdict }
@@ -75,7 +76,7 @@ impl Session {
         }
         // Searching afresh after each hinted move could lead round in circles.
         self.route = if let Verdict::Winnable(moves) = &hint.verdict { moves.clone() } else { Vec::new() };
-        self.mark_assisted();
+        self.pay_for(Command::Hint);
         self.narrator.hints += 1;
         self.cue("hint");
         true

@@ -33,7 +33,7 @@ pub use thought::{Decision, Thought};
 pub use timeline::Timeline;
 
 use crate::Progress;
-use crate::content::Strings;
+use crate::content::{Command, Strings};
 pub use crate::kind::{Mode, Options, Sketch, Unplayable, today};
 use crate::kind::{Plan, Setup};
 use crate::pack::{GameContent, Pack};
@@ -334,12 +334,17 @@ impl Session {
         }
     }
 
+    /// The position, without any other seat's secrets.
+    fn as_seen(&self) -> Position {
+        self.position().seen_by(None).unwrap_or(self.position().clone())
+    }
+
     fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            position: self.position().clone(),
-            history: self.timeline.history().clone(),
-            strength: self.content.strength(&self.options),
-        }
+        self.snapshot_of(self.as_seen())
+    }
+
+    fn snapshot_of(&self, position: Position) -> Snapshot {
+        Snapshot { position, history: self.timeline.history().clone(), strength: self.content.strength(&self.options) }
     }
 
     /// The computer's next move, when it has one to make.
@@ -348,7 +353,12 @@ impl Session {
     }
 
     pub(crate) fn thought_by(&self, script: Option<Arc<Script>>) -> Thought {
-        Thought { script, game: self.snapshot(), seed: self.options.seed, ply: self.timeline.cursor() }
+        Thought {
+            script,
+            game: self.snapshot_of(self.position().clone()),
+            seed: self.options.seed,
+            ply: self.timeline.cursor(),
+        }
     }
 
     /// Plays the computer's move. False if it found none, or the game has moved on while it thought.
@@ -377,7 +387,7 @@ impl Session {
     }
 
     fn people(&self) -> usize {
-        if self.mode() == Mode::TwoPeople { 2 } else { 1 }
+        self.options.seats.as_ref().map_or(if self.mode() == Mode::TwoPeople { 2 } else { 1 }, Vec::len)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -402,23 +412,32 @@ impl Session {
 
     /// Goes back to the start of the round or level.
     pub fn replay(&mut self) {
-        self.seek(self.timeline.stage_start());
+        self.seek_by(Command::Replay, self.timeline.stage_start());
         self.cue("replay");
     }
 
     /// Goes to the position after this many moves. The later ones can be redone until another is played.
     pub fn seek(&mut self, cursor: usize) {
+        self.seek_by(Command::Undo, cursor);
+    }
+
+    fn seek_by(&mut self, aid: Command, cursor: usize) {
         self.timeline.seek(cursor);
         self.route.clear();
-        if !self.content.about.free_undo || self.is_scored() {
+        self.pay_for(aid);
+        self.news.push(News::Jumped);
+    }
+
+    /// An aid costs the level's star unless the game makes it free, and always costs a high score.
+    pub fn pay_for(&mut self, aid: Command) {
+        if !self.content.about.interface.is_free(aid) || self.is_scored() {
             self.mark_assisted();
         }
-        self.news.push(News::Jumped);
     }
 
     pub fn toggle_look(&mut self) {
         self.look = !self.look;
-        self.mark_assisted();
+        self.pay_for(Command::Look);
         self.news.push(News::Jumped);
         if self.look {
             self.cue("look");

@@ -22,7 +22,7 @@ impl Session {
         let mut state = json!({
             "game": self.options.game,
             "status": position.status(),
-            "legal": position.legal(),
+            "legal": self.as_seen().legal(),
             "assisted": self.assisted,
             "seed": self.options.seed.0,
         });

@@ -58,11 +58,16 @@ impl Thought {
 
     fn ask(&self, script: &Script, legal: &[Move], cancelled: &Arc<AtomicBool>) -> Result<usize, Problem> {
         let stream = RandomStream { seed: self.seed, place: self.ply as u64 };
+        let position = &self.game.position;
+        let seen = Snapshot {
+            position: position.seen_by(Some(position.seat())).unwrap_or(position.clone()),
+            ..self.game.clone()
+        };
         let [answer, _] = script.call(
             "choose_move",
             THINKING.until(cancelled.clone()),
             stream,
-            &[Argument::Game(&self.game), Argument::Moves(legal)],
+            &[Argument::Game(&seen), Argument::Moves(legal)],
         )?;
         let chosen =
             answer.text().and_then(|wish| legal.iter().position(|known| known.eq_ignore_ascii_case(wish.trim())));

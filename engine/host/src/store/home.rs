@@ -3,16 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::{Memories, Scores, Settings, Shared};
+use crate::files::as_id;
+use crate::files::bundle::Edition;
 
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
 
 impl Home {
-    /// `CAVEIN_HOME`, or else the platform's folder for a program's data.
-    pub fn locate() -> Self {
+    /// `CAVEIN_HOME`, or else the platform's folder for a program's data. An exported program has its own.
+    pub fn locate(edition: Option<&Edition>) -> Self {
+        let name = edition.map_or("cavein".into(), |edition| as_id(&edition.id));
         let chosen = std::env::var_os("CAVEIN_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || directories::ProjectDirs::from("", "", "cavein").map(|folders| folders.data_dir().to_owned());
-        Self::at(&chosen.or_else(usual).unwrap_or(".cavein".into()))
+        let usual = || directories::ProjectDirs::from("", "", &name).map(|folders| folders.data_dir().to_owned());
+        Self::at(&chosen.or_else(usual).unwrap_or(format!(".{name}").into()))
     }
 
     pub fn at(folder: &Path) -> Self {

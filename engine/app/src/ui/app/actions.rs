@@ -6,7 +6,7 @@ use cavein_host::store::Deed;
 use super::state::App;
 use crate::ui::action::{Action, Aid, Destination};
 use crate::ui::cutscene::Cutscene;
-use crate::ui::dialogs::{Dialog, SetUp, UnfinishedList};
+use crate::ui::dialogs::{Credits, Dialog, SetUp, UnfinishedList};
 use crate::ui::play::Intent;
 
 impl App {
@@ -33,6 +33,7 @@ impl App {
                 self.dialogs.push(Dialog::Campaigns { game, unfinished: self.profile.unfinished_games() });
             }
             (Action::ShowUnfinished, _) => self.show_unfinished(),
+            (Action::ShowCredits, _) => self.dialogs.push(Dialog::Credits(Credits::default())),
             (Action::ChooseFile(purpose), _) => self.choose_file(purpose),
             (Action::FileChosen(purpose, path), _) => self.use_file(purpose, path),
 

@@ -81,7 +81,8 @@ pub(crate) fn scene_names(game: &GameContent) -> Vec<String> {
 }
 
 fn start(library: Library, session: Session, purpose: Purpose, size: [u32; 2]) -> Headless<App> {
-    let mut app = App::new(library, Home::locate(), true);
+    let home = Home::locate(library.pack().edition());
+    let mut app = App::new(library, home, true);
     app.begin(session, purpose);
     Headless::new(app, size)
 }

@@ -71,7 +71,7 @@ impl App {
         }
         let again = self.options_for_another(play);
         let Some(play) = &mut self.play else { return };
-        let in_mode = |mode: Mode| Destination::Start(Options { mode: Some(mode), ..again.clone() });
+        let in_mode = |mode: Mode| Destination::Start(Options { mode: Some(mode), seats: None, ..again.clone() });
         match command {
             Command::NewGame => self.leave(Destination::Start(again)),
             Command::Solitaire => self.leave(in_mode(Mode::Solitaire)),

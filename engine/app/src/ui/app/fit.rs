@@ -29,7 +29,8 @@ const MOST_MOVES: usize = 100;
 /// `sources` names the language.
 pub(crate) fn labels_too_long(sources: Sources) -> Vec<Problem> {
     let language = sources.language.clone().unwrap_or_default();
-    let mut app = App::new(Library::open(sources, || {}), Home::locate(), true);
+    let home = Home::locate(sources.base.edition());
+    let mut app = App::new(Library::open(sources, || {}), home, true);
     app.gfx.draws_pictures = false;
     app.profile.settings.speed = Settings::INSTANT;
     let pack = app.gfx.pack.clone();

@@ -23,8 +23,11 @@ impl App {
             input.raw.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)));
         }
         let Some(press) = input.press.take() else { return PendingKey(None) };
-        let actions = self.play.as_ref().map_or(&[][..], |play| &play.session.content().features.actions);
-        let command = Keymap::new(&self.gfx.pack, &self.profile.settings).command_for(&press, actions);
+        let mut keymap = Keymap::new(&self.gfx.pack, &self.profile.settings);
+        if let Some(play) = &self.play {
+            keymap = keymap.in_game(play.session.content());
+        }
+        let command = keymap.command_for(&press);
         if press.control && command == Some(Command::Quit) && !is_rebinding {
             self.obey(Command::Quit);
             return PendingKey(None);

@@ -35,7 +35,7 @@ pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
             Hint, Trace,
         ];
         let commands = commands.into_iter().chain(own_commands(session.content())).chain([Pass, Workbench]);
-        let ways = session.content().features.directions.clone();
+        let ways = session.content().directions();
         let is_useful =
             |&command: &Command| applies(command, session) && direction(command).is_none_or(|way| ways.contains(&way));
         egui::Grid::new("keys").min_row_height(10.0).spacing([18.0, 0.0]).show(ui, |ui| {

@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod chooser;
+mod credits;
 mod help;
 mod keys;
 mod levels;
@@ -17,6 +18,8 @@ mod unfinished;
 use cavein_host::session::Session;
 use cavein_host::store::{Home, Scores, Settings, Unfinished};
 pub(super) use chooser::FileChooser;
+pub(super) use credits::Credits;
+pub(crate) use credits::credits_and_licences;
 use egui::{Id, Modal};
 use page::Page;
 pub(super) use scores::NameEntry;
@@ -45,6 +48,7 @@ pub(super) enum Dialog {
     Name(NameEntry),
     Settings(SettingsDialog),
     Mods,
+    Credits(Credits),
     Chooser(FileChooser),
     /// Asks before an aid bars the high scores.
     Aid(Aid),
@@ -103,7 +107,9 @@ fn fill(page: &mut Page, dialog: &mut Dialog, model: &Model) {
     let gfx = page.gfx;
     match (dialog, model.session) {
         (Dialog::Welcome, Some(session)) => questions::offer_tutorial(page, session.content()),
-        (Dialog::Help, Some(session)) => help::show(page, session, Keymap::new(&gfx.pack, model.settings)),
+        (Dialog::Help, Some(session)) => {
+            help::show(page, session, Keymap::new(&gfx.pack, model.settings).in_game(session.content()));
+        }
         (Dialog::Aid(aid), Some(session)) => questions::confirm_aid(page, aid, session.options().daily.is_some()),
         (Dialog::Welcome | Dialog::Help | Dialog::Aid(_), None) => page.closed = true,
         (Dialog::SetUp(set_up), _) => set_up.show(page),
@@ -117,6 +123,7 @@ fn fill(page: &mut Page, dialog: &mut Dialog, model: &Model) {
         (Dialog::Name(entry), _) => entry.show(page),
         (Dialog::Settings(dialog), _) => dialog.show(page, model.settings, model.language, model.has_audio),
         (Dialog::Mods, _) => mods::show(page, model.settings, &model.home.mods()),
+        (Dialog::Credits(credits), _) => credits.show(page),
         (Dialog::Chooser(chooser), _) => chooser.show(page),
     }
 }

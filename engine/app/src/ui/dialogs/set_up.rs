@@ -3,7 +3,7 @@
 use cavein_host::GameContent;
 use cavein_host::content::Command;
 use cavein_host::session::{Mode, Options};
-use cavein_rules::Seed;
+use cavein_rules::{Message, Seed};
 use egui::{RichText, TextEdit, Ui};
 
 use super::page::Page;
@@ -42,7 +42,11 @@ impl SetUp {
                 let chosen = gfx.row(ui, "set_up.deal", |ui| gfx.options(ui, &choices, Some(self.options.unchecked)));
                 self.options.unchecked = chosen.unwrap_or(self.options.unchecked);
             }
-            if self.mode(ui, gfx, game) == Mode::AgainstComputer && !game.about.strengths.is_empty() {
+            let has_computer = match game.features.seats {
+                ..=1 => self.mode(ui, gfx, game) == Mode::AgainstComputer,
+                _ => self.seats(ui, gfx, game),
+            };
+            if has_computer && !game.about.strengths.is_empty() {
                 self.strength(ui, gfx, game, actions);
             }
         });
@@ -110,6 +114,33 @@ impl SetUp {
             }
         }
         mode
+    }
+
+    /// A button for each, which swaps a person and the computer. True if the computer has any.
+    fn seats(&mut self, ui: &mut Ui, gfx: &Gfx, game: &GameContent) -> bool {
+        let mut people = match (&self.options.seats, self.options.mode) {
+            (Some(seats), _) => seats.clone(),
+            (None, Some(Mode::TwoPeople)) => vec![1, 2],
+            (None, _) => vec![game.features.usual_seat],
+        };
+        let label = |seat: u8| {
+            let id = if people.contains(&seat) { "set_up.person" } else { "set_up.computer" };
+            gfx.say(&Message::new(id).with("number", seat))
+        };
+        let labels: Vec<String> = (1..=game.features.seats).map(label).collect();
+        if let Some(at) = gfx.row(ui, "set_up.seats", |ui| gfx.choice(ui, &labels, None)) {
+            let seat = at as u8 + 1;
+            if !people.contains(&seat) {
+                people.push(seat);
+            } else if people.len() > 1 {
+                people.retain(|&other| other != seat);
+            } else {
+                // Somebody must play, so the only person moves along.
+                people = vec![seat % game.features.seats + 1];
+            }
+            self.options = self.options.clone().with_seats(people.clone());
+        }
+        people.len() < game.features.seats.into()
     }
 
     fn strength(&mut self, ui: &mut Ui, gfx: &Gfx, game: &GameContent, actions: &mut Vec<Action>) {

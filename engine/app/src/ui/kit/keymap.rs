@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cavein_host::Pack;
-use cavein_host::content::{ActionId, Chord, Command};
+use cavein_host::content::{Chord, Command};
 use cavein_host::store::Settings;
+use cavein_host::{GameContent, Pack};
 use cavein_rules::Direction;
 
 use super::gfx::Gfx;
@@ -25,26 +25,31 @@ impl PendingKey {
     }
 }
 
-/// The usual keys, with the player's own over them.
+/// The usual keys, with a game's over them and the player's own over those.
 #[derive(Clone, Copy)]
 pub(crate) struct Keymap<'a> {
     pack: &'a Pack,
+    game: Option<&'a GameContent>,
     own: &'a BTreeMap<Command, Vec<Chord>>,
 }
 
 impl<'a> Keymap<'a> {
     pub(crate) fn new(pack: &'a Pack, settings: &'a Settings) -> Self {
-        Self { pack, own: &settings.keys }
+        Self { pack, game: None, own: &settings.keys }
+    }
+
+    pub(crate) fn in_game(self, game: &'a GameContent) -> Self {
+        Self { game: Some(game), ..self }
     }
 
     pub(crate) fn chords(self, command: Command) -> &'a [Chord] {
-        self.own.get(&command).or(self.pack.keys.keys.get(&command)).map_or(&[], Vec::as_slice)
+        let of_game = self.game.and_then(|game| game.about.interface.keys.get(&command));
+        self.own.get(&command).or(of_game).or(self.pack.keys.keys.get(&command)).map_or(&[], Vec::as_slice)
     }
 
     /// What the key typed counts first, then the key itself, then what it would type on a US keyboard. With Shift held
     /// for a preview, the key comes first, so that Shift and `.` still points south.
-    /// Only these `actions` count, since two games may give one key to different ones.
-    pub(crate) fn command_for(self, press: &Press, actions: &[ActionId]) -> Option<Command> {
+    pub(crate) fn command_for(self, press: &Press) -> Option<Command> {
         let typed = chord_of(press);
         let is_rebound = self.own.values().flatten().any(|own| Some(own) == typed.as_ref());
         let mut chords = vec![typed, press.key.clone().and_then(|key| chord_for(press, key))];
@@ -56,16 +61,28 @@ impl<'a> Keymap<'a> {
                 chords.push(chord_for(press, alias.into()));
             }
         }
-        chords.iter().flatten().find_map(|chord| self.bound_to(chord, actions))
+        chords.iter().flatten().find_map(|chord| self.bound_to(chord))
     }
 
-    fn bound_to(self, chord: &Chord, actions: &[ActionId]) -> Option<Command> {
-        let applies = |command: &Command| match command {
-            Command::Action(id) => actions.contains(id),
+    fn bound_to(self, chord: &Chord) -> Option<Command> {
+        let of_game = self.game.into_iter().flat_map(|game| game.about.interface.keys.keys());
+        let mut commands = self.own.keys().chain(of_game).chain(&self.pack.commands).copied();
+        commands.find(|&command| self.chords(command).contains(chord) && self.has_use_for(command))
+    }
+
+    /// Two games may give one key to different actions, and a direction that is not used leaves its keys free.
+    fn has_use_for(self, command: Command) -> bool {
+        if let Command::Action(id) = command {
+            return self.game.is_some_and(|game| game.features.actions.contains(&id));
+        }
+        let used = self.game.and_then(|game| game.about.interface.directions.as_ref());
+        match (direction(command), used) {
+            // On hexagons, Left and Right stand for the diagonals.
+            (Some(Direction::W), Some(used)) => used.iter().any(|way| way.offset().0 < 0),
+            (Some(Direction::E), Some(used)) => used.iter().any(|way| way.offset().0 > 0),
+            (Some(way), Some(used)) => used.contains(&way),
             _ => true,
-        };
-        let mut commands = self.own.keys().chain(&self.pack.commands).copied().filter(applies);
-        commands.find(|&command| self.chords(command).contains(chord))
+        }
     }
 }
 

@@ -74,7 +74,7 @@ impl MenuBar {
                 _ => {
                     self.open = None;
                     if let Some(command) =
-                        Keymap::new(&gfx.pack, settings).command_for(&press, &session.content().features.actions)
+                        Keymap::new(&gfx.pack, settings).in_game(session.content()).command_for(&press)
                         && press.control
                         && command != Command::Menu
                     {
@@ -191,7 +191,8 @@ fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, stage: u32, actions: &mut V
         None => Message::new("play.seed").with("seed", options.seed.0),
     };
     let mut place = Rect::from_min_size(ui.max_rect().right_top(), Vec2::ZERO);
-    if session.content().features.shows_seed || options.daily.is_some() {
+    let content = session.content();
+    if content.about.interface.seed.unwrap_or(content.features.shows_seed) || options.daily.is_some() {
         let seed = ui.add(Label::new(RichText::new(gfx.say(&label)).font(style.body(17.0))).sense(Sense::CLICK));
         place = seed.rect;
         if seed.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(gfx.text("play.copy_seed")).clicked() {
@@ -202,7 +203,6 @@ fn status(ui: &mut Ui, gfx: &Gfx, session: &Session, stage: u32, actions: &mut V
         let text = RichText::new(gfx.text("play.assisted")).font(style.body(16.0)).color(style.faint);
         ui.add(Label::new(text).truncate());
     }
-    let content = session.content();
     if let Some(name) = content.name_of(options, stage) {
         let (listing, levels) = (content.listing_of(options, stage), ladder(content));
         let mut words = Message::new("share.level").with("name", name);

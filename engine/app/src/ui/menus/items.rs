@@ -66,7 +66,7 @@ impl Item {
 }
 
 pub(super) fn items(menu: Menu, gfx: &Gfx, session: &Session, settings: &Settings) -> Vec<Item> {
-    let keymap = Keymap::new(&gfx.pack, settings);
+    let keymap = Keymap::new(&gfx.pack, settings).in_game(session.content());
     let view = session.position().view(false);
     let mut items = Vec::new();
     let own = own_commands(session.content());

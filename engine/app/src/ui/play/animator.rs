@@ -17,6 +17,9 @@ const PACE: [f32; Settings::INSTANT as usize + 1] = [2.2, 1.5, 1.0, 0.7, 0.45, 0
 /// For a piece's move that look.toml does not list.
 const USUAL_SECONDS: f32 = 0.25;
 
+/// The event that stands for a refused move.
+pub(super) const BUMP: &str = "bump";
+
 /// What the animation has come to that others must carry out.
 #[derive(Debug, PartialEq)]
 pub(super) enum Output {
@@ -50,7 +53,7 @@ enum Step {
     /// With the view that the move ends in, and the next level's if this event changes to it.
     Event(Event, Arc<View>, Arc<View>),
     Settle(Arc<View>),
-    /// Shows this end of a level until `resume`.
+    /// Shows this until `resume`.
     Pause(Arc<View>),
     Say(Box<Speech>),
 }
@@ -119,8 +122,13 @@ impl Animator {
         self.is_paused
     }
 
-    /// Has the move last queued stop short of the next level, on this view of the one that it ended.
-    pub(super) fn pause_before_next_level(&mut self, end: View, look: &Look) {
+    /// It is paused, or will be.
+    pub(super) fn has_a_pause(&self) -> bool {
+        self.is_paused || self.queue.iter().any(|step| matches!(step, Step::Pause(_)))
+    }
+
+    /// Has the move last queued stop on this view, short of any fade to the next level.
+    pub(super) fn pause_on(&mut self, end: View, look: &Look) {
         let fades =
             |event: &Event| look.events.get(&*event.kind).is_some_and(|effect| effect.motion == Some(Motion::Fade));
         let last = self.queue.len().saturating_sub(1);
@@ -288,7 +296,11 @@ impl Animator {
 
     fn begin(&mut self, event: Event, effect: &Effect, target: Arc<View>, now: f64, playback: Playback) {
         let Playback { pace, reduced_motion, .. } = playback;
-        let mut motion = effect.motion.unwrap_or(if event.piece.is_some() { Motion::Slide } else { Motion::Still });
+        let mut motion = effect.motion.unwrap_or(match event.piece {
+            Some(_) if event.kind == BUMP && event.from.is_none() && self.stays_put(&event) => Motion::Bump,
+            Some(_) => Motion::Slide,
+            None => Motion::Still,
+        });
         let full_length = effect.seconds.unwrap_or(if motion == Motion::Still { 0.0 } else { USUAL_SECONDS });
         let mut seconds = full_length * pace;
 
@@ -335,6 +347,10 @@ impl Animator {
             seconds = 0.0;
         }
         self.tweens.push(Tween { motion, piece: event.piece, from, began: now, seconds, overlaps, target });
+    }
+
+    fn stays_put(&self, event: &Event) -> bool {
+        self.shown.pieces.iter().any(|piece| Some(&piece.id) == event.piece.as_ref() && Some(piece.cell) == event.at)
     }
 
     /// Puts a piece on a cell, above the others. Returns where it was, if it was shown.

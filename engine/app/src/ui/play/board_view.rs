@@ -175,13 +175,16 @@ impl Play {
     fn draw_targets(&self, board: &Board) {
         let (style, selection, view) = (board.gfx.style, &self.selection, &self.view);
         let count = selection.targets(view).count();
+        // Whatever is being aimed or carried still shows where it can go.
+        let is_ringed =
+            self.session.content().about.interface.rings != Some(false) || *selection.held() != Needs::Nothing;
         for target in selection.targets(view) {
             if target.deadly {
                 let size = if selection.awaits_confirmation(target) { 0.7 } else { 0.45 };
                 board.badge("ui/deadly", target.cell, size, Vec2::ZERO);
-            } else if count <= MOST_RINGS {
+            } else if is_ringed && count <= MOST_RINGS {
                 board.ring(target.cell, style.good);
-            } else if count <= MOST_FAINT_RINGS {
+            } else if is_ringed && count <= MOST_FAINT_RINGS {
                 board.faint_ring(target.cell, style.good);
             }
         }
@@ -229,6 +232,9 @@ impl Play {
                 board.draw_piece(piece, Transform { opacity: 0.55, ..Transform::at(geometry.feet(*cell)) });
             }
         }
+        for piece in &preview.appears {
+            board.draw_piece(piece, Transform { opacity: 0.55, ..Transform::at(geometry.feet(piece.cell)) });
+        }
         if let Some(way) = preview.blocked
             && let Some((_, cell)) = &preview.lands
         {
@@ -239,7 +245,7 @@ impl Play {
         // It sits on a piece, where it hides nothing that the piece did not.
         let mover = preview.lands.as_ref().and_then(|(id, _)| self.view.pieces.iter().find(|piece| piece.id == *id));
         if let Some(points) = preview.points.filter(|&points| points != 0)
-            && let Some(piece) = mover.or(self.view.pieces.first())
+            && let Some(piece) = mover.or(preview.appears.first()).or(self.view.pieces.first())
         {
             let colour = if points > 0 { style.good } else { style.bad };
             let words = board.painter.layout_no_wrap(

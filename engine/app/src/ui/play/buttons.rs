@@ -4,7 +4,7 @@ use cavein_host::content::Command;
 use cavein_host::session::Finding;
 use cavein_rules::view::{Needs, Terms};
 use cavein_rules::{Message, Name, Status, Turn, Value};
-use egui::{Rect, Response, Ui, UiBuilder};
+use egui::{Align, Align2, Layout, Rect, Response, Ui, UiBuilder, Vec2, vec2};
 
 use super::state::{Intent, Play, Purpose};
 use crate::ui::action::Action;
@@ -12,6 +12,8 @@ use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::widgets::Button;
 
 const ON_A_PAGE: usize = 8;
+/// Besides the aids.
+const IN_A_ROW: usize = 4;
 /// The width in which the four aids fit on one row.
 const ROOM_FOR_FOUR: f32 = 280.0;
 
@@ -72,7 +74,11 @@ impl Play {
         }
         if self.animator.is_paused() {
             let go_on = GameButton::new(Message::new("card.go_on"), Intent::GoOn);
-            return vec![GameButton { main: true, ..go_on }, GameButton::command(Command::CopyResult)];
+            buttons.push(GameButton { main: true, ..go_on });
+            if self.card.is_some() {
+                buttons.push(GameButton::command(Command::CopyResult));
+            }
+            return buttons;
         }
         let position = self.session.position();
         if position.status() == Status::Playing || self.purpose == Purpose::Film || self.animator.scenes_due().is_some()
@@ -88,7 +94,9 @@ impl Play {
         if let Some(id) = self.next_level() {
             buttons.push(GameButton::new(Message::new("play.next_level"), Intent::NextLevel(id.into())));
         }
-        if let Some(Finding::Blunder { cursor, .. }) = self.advice.finding {
+        if let Some(Finding::Blunder { cursor, .. }) = self.advice.finding
+            && self.allows(Command::Undo)
+        {
             buttons.push(GameButton::new(Message::new("play.go_back"), Intent::Seek(cursor)));
         }
         // Between rivals, being stuck settles who has won.
@@ -104,7 +112,9 @@ impl Play {
             buttons.push(GameButton::command(Command::CopyResult));
         }
         if is_stuck {
-            buttons.extend([Command::Undo, Command::Replay].map(GameButton::command));
+            buttons.extend(
+                [Command::Undo, Command::Replay].into_iter().filter(|&aid| self.allows(aid)).map(GameButton::command),
+            );
         }
         if is_stuck && !is_over {
             buttons.push(GameButton::command(if is_on_a_ladder { Command::Levels } else { Command::NewGame }));
@@ -131,8 +141,12 @@ impl Play {
                 main,
             });
         }
-        // The next level's powers are not shown ahead of it.
-        let view = if self.view.stage == self.shown_stage() { &self.view } else { &self.animator.shown };
+        // The next level's powers, or the next person's moves, are not shown ahead of time.
+        let view = if self.view.stage == self.shown_stage() && !self.animator.has_a_pause() {
+            &self.view
+        } else {
+            &self.animator.shown
+        };
         let in_play = matches!(self.position().status(), Status::Playing | Status::Stuck);
         let actions = view.actions.iter().filter(|action| !action.hidden);
         for action in actions.filter(|action| in_play || action.refusal.is_some()) {
@@ -150,7 +164,11 @@ impl Play {
         buttons
     }
 
-    fn aid_buttons(&self) -> [GameButton; 4] {
+    fn allows(&self, aid: Command) -> bool {
+        self.session.content().about.interface.allows(aid)
+    }
+
+    fn aid_buttons(&self) -> Vec<GameButton> {
         let [mut undo, mut redo, hint, mut trace] =
             [Command::Undo, Command::Redo, Command::Hint, Command::Trace].map(GameButton::command);
         trace.main = self.trace.is_some();
@@ -160,7 +178,9 @@ impl Play {
         if !self.session.can_redo() {
             redo.refusal = Some(Message::new("refused.nothing_to_redo"));
         }
-        [undo, redo, hint, trace]
+        let mut buttons = vec![undo, redo, hint, trace];
+        buttons.retain(|button| matches!(button.intent, Intent::Command(aid) if self.allows(aid)));
+        buttons
     }
 
     pub(super) fn press(&mut self, button: &GameButton, actions: &mut Vec<Action>) {
@@ -198,6 +218,46 @@ impl Play {
         response
     }
 
+    /// Whether all the buttons go in one row below the board, rather than beside it.
+    pub(super) fn is_centred(&self) -> bool {
+        self.session.content().about.interface.centred
+            && self.session.speaker().is_none()
+            && self.action_buttons().len() <= IN_A_ROW
+    }
+
+    /// Returns the height at which it begins.
+    pub(super) fn show_button_row(&mut self, ui: &mut Ui, gfx: &Gfx, area: Rect, actions: &mut Vec<Action>) -> f32 {
+        let first = self.prompt_buttons().len();
+        let own = self
+            .action_buttons()
+            .into_iter()
+            .zip(first..)
+            .map(|(button, at)| (GameButton { small: true, ..button }, Some(at)));
+        let buttons: Vec<_> = own.chain(self.aid_buttons().into_iter().map(|button| (button, None))).collect();
+        let width = ((area.width() + 8.0) / buttons.len() as f32 - 8.0).min(130.0 * gfx.style.zoom);
+        let size = vec2((width + 8.0) * buttons.len() as f32 - 8.0, 22.0 * gfx.style.zoom + 10.0);
+        let row = Align2::CENTER_BOTTOM.anchor_size(area.center_bottom(), size.max(Vec2::ZERO));
+        self.pointed_action = None;
+        ui.scope_builder(UiBuilder::new().max_rect(row).layout(Layout::left_to_right(Align::Min)), |ui| {
+            for (button, place) in &buttons {
+                let response = self.show_button(ui, gfx, button, *place, width);
+                self.respond(button, *place, &response, actions);
+            }
+        });
+        if buttons.is_empty() { area.bottom() } else { row.top() - 8.0 }
+    }
+
+    fn respond(&mut self, button: &GameButton, place: Option<usize>, response: &Response, actions: &mut Vec<Action>) {
+        if let Intent::Action(id) = &button.intent
+            && (response.hovered() || place.is_some() && self.selection.button() == place)
+        {
+            self.pointed_action = Some(id.clone());
+        }
+        if response.clicked() {
+            self.press(button, actions);
+        }
+    }
+
     /// Those beside the board. Returns the height at which they begin.
     pub(super) fn show_side_buttons(&mut self, ui: &mut Ui, gfx: &Gfx, area: Rect, actions: &mut Vec<Action>) -> f32 {
         let (buttons, aids) = (self.action_buttons(), self.aid_buttons());
@@ -212,7 +272,8 @@ impl Play {
         for run in shown.chunk_by(|(_, a), (_, b)| a.terms.is_none() && b.terms.is_none()) {
             rows.extend(run.chunks(2));
         }
-        let aid_rows = if area.width() < ROOM_FOR_FOUR * gfx.style.zoom { 2 } else { 1 };
+        let on_a_row = if area.width() < ROOM_FOR_FOUR * gfx.style.zoom { 2 } else { 4 };
+        let aid_rows = aids.len().div_ceil(on_a_row);
         let explained = shown.iter().filter(|(_, button)| button.terms.is_some()).count();
         let top = area.bottom() - (line + 16.0) * aid_rows as f32 + 8.0
             - (rows.len() + usize::from(pages > 1)) as f32 * (line + 25.0)
@@ -229,18 +290,11 @@ impl Play {
                 ui.horizontal(|ui| {
                     for (at, button) in row {
                         let response = self.show_button(ui, gfx, button, Some(first + at), width(row.len()));
-                        if let Intent::Action(id) = &button.intent
-                            && (response.hovered() || self.selection.button() == Some(first + at))
-                        {
-                            self.pointed_action = Some(id.clone());
-                        }
-                        if response.clicked() {
-                            self.press(button, actions);
-                        }
+                        self.respond(button, Some(first + at), &response, actions);
                     }
                 });
             }
-            for row in aids.chunks(aids.len() / aid_rows) {
+            for row in aids.chunks(on_a_row) {
                 ui.horizontal(|ui| {
                     for button in row {
                         if self.show_button(ui, gfx, button, None, width(row.len())).clicked() {

@@ -4,8 +4,9 @@ use cavein_host::content::Command;
 use cavein_host::session::Options;
 use cavein_host::store::Settings;
 use cavein_rules::view::Needs;
-use cavein_rules::{Direction, Message, Move};
+use cavein_rules::{Direction, Event, Message, Move, Status};
 
+use super::animator::BUMP;
 use super::buttons::GameButton;
 use super::selection::Choice;
 use super::state::{Intent, Play, Purpose, Remark};
@@ -36,9 +37,10 @@ impl Play {
         }
     }
 
-    /// The next level is not yet in sight, so what would be a move on it only goes on to it. True if that is all.
+    /// The next level, or the next person's secrets, are not yet in sight. So what would be a move only goes on to
+    /// them. True if that is all.
     fn leave_card(&mut self, intent: &Intent) -> bool {
-        if self.card.as_ref().is_none_or(|card| card.summary.is_last) {
+        if !self.animator.has_a_pause() {
             return false;
         }
         match intent {
@@ -97,6 +99,8 @@ impl Play {
             Choice::Pointed => {}
             Choice::HandChanged => self.remark = None,
             Choice::Ask(question) => self.remark = Some(Remark::Note(question)),
+            Choice::Blocked(_) if self.bumps() => self.bump(),
+            Choice::Play(wish) if self.bumps() && !self.position().legal().contains(&wish) => self.bump(),
             Choice::Play(wish) if self.trace.is_some() => self.extend_trace(&wish)?,
             Choice::Play(wish) => self.play(&wish)?,
             Choice::Blocked(way) => {
@@ -104,6 +108,22 @@ impl Play {
             }
         }
         Ok(())
+    }
+
+    fn bumps(&self) -> bool {
+        self.session.content().about.interface.bump
+            && !self.is_tutorial()
+            && self.position().status() == Status::Playing
+    }
+
+    /// Stands for a refusal.
+    fn bump(&mut self) {
+        if let Some(piece) = self.view.pieces.first().filter(|_| self.trace.is_none()) {
+            let event =
+                Event { kind: BUMP.into(), piece: Some(piece.id.clone()), at: Some(piece.cell), ..Event::default() };
+            self.animator.hurry();
+            self.animator.play(vec![event], None, self.view.clone());
+        }
     }
 
     fn obey(&mut self, command: Command, settings: &Settings, actions: &mut Vec<Action>) -> Result<(), Message> {
@@ -165,8 +185,8 @@ impl Play {
 
     fn steer(&mut self, way: Direction, settings: &Settings) -> Result<(), Message> {
         let position = self.position().clone();
-        let choice =
-            self.selection.steer(&self.view, way, settings.step_at_once, &|target| position.preview(&target.wish))?;
+        let at_once = settings.step_at_once || self.session.content().features.steps_at_once;
+        let choice = self.selection.steer(&self.view, way, at_once, &|target| position.preview(&target.wish))?;
         let steps = matches!(choice, Choice::Play(_));
         if choice == Choice::Pointed && self.purpose == Purpose::Game {
             self.remark = self.selection.pointed_target(&self.view).map(|_| Remark::Pointed);

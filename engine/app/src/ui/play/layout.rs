@@ -49,7 +49,12 @@ impl Play {
         let side_width =
             if self.session.speaker().is_some() { (whole.width() * 0.26).clamp(190.0, 360.0) } else { 190.0 };
         let mut side = whole.with_min_x(whole.right() - side_width);
-        let main = whole.with_max_x(side.left() - MARGIN);
+        let is_centred = self.is_centred();
+        let main = if is_centred {
+            whole.with_max_y(self.show_button_row(ui, gfx, whole, &mut actions))
+        } else {
+            whole.with_max_x(side.left() - MARGIN)
+        };
         // The editor and the settings can change how much room these take, so each reports what it used.
         let crowded = main.width() < ROOMY_TALLY * gfx.style.zoom;
         let figures = tally::figures(gfx, &self.session, &self.animator.shown, self.time_left(settings));
@@ -58,7 +63,7 @@ impl Play {
             side.min.y = top + 8.0;
         }
         let bottom = self.show_prompt(ui, gfx, main, settings.reduced_motion, &mut actions);
-        let buttons_top = self.show_side_buttons(ui, gfx, side, &mut actions);
+        let buttons_top = if is_centred { side.top() } else { self.show_side_buttons(ui, gfx, side, &mut actions) };
         let room = Rect::from_x_y_ranges(main.x_range(), top + 4.0..=bottom.max(top + 40.0) - 4.0);
 
         let geometry = self.aim_camera(gfx, room, settings.reduced_motion);
@@ -79,7 +84,7 @@ impl Play {
             self.draw_board(ui.painter(), gfx, geometry, options);
         }
         let portrait = side.with_max_y(buttons_top - 10.0);
-        if ui.interact(portrait, ui.scope_id().with("portrait"), Sense::CLICK).clicked() {
+        if !is_centred && ui.interact(portrait, ui.scope_id().with("portrait"), Sense::CLICK).clicked() {
             self.portrait.say_again();
         }
         if !attention.is_covered {

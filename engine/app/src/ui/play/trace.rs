@@ -1,5 +1,6 @@
 //! Tracing: trying several moves on a ghost of the board, and then making them all or none.
 
+use cavein_host::content::Command;
 use cavein_rules::view::{Piece, View};
 use cavein_rules::{Cell, Message, Move, Position, Status, Turn};
 
@@ -71,7 +72,7 @@ impl Play {
                 return Err(Message::new("trace.not_now"));
             }
             if self.is_tracing_an_aid() {
-                self.session.mark_assisted();
+                self.session.pay_for(Command::Trace);
             }
             self.animator.hurry();
             self.trace = Some(Trace::default());

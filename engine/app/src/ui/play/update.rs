@@ -33,7 +33,7 @@ impl Play {
             card.poll(gfx, &mut actions);
         }
         if !self.intents.is_empty() {
-            let key = Keymap::new(&gfx.pack, settings).chords(Command::Choose).first();
+            let key = Keymap::new(&gfx.pack, settings).in_game(self.session.content()).chords(Command::Choose).first();
             self.move_key = key.map(|chord| chord_name(gfx, chord)).unwrap_or_default();
         }
         self.act_on_intents(settings, now, &mut actions);
@@ -168,8 +168,8 @@ impl Play {
                     }
                     let end = finished.map(|position| position.view(looking));
                     self.animator.play(events, end.clone(), after.view(looking));
-                    if let Some(end) = end.filter(|_| self.card.is_some()) {
-                        self.animator.pause_before_next_level(end, &self.session.content().look);
+                    if let Some(end) = end.filter(|end| self.card.is_some() || end.stage == after.stage()) {
+                        self.animator.pause_on(end, &self.session.content().look);
                     }
                 }
                 News::Jumped => {

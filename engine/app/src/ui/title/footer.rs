@@ -23,6 +23,9 @@ pub(super) fn show(
     for command in [Command::Open, Command::Scores, Command::Mods, Command::Settings, Command::Quit] {
         buttons.push((gfx.command_name(command), Action::Command(command)));
     }
+    if gfx.pack.edition().is_some() {
+        buttons.insert(buttons.len() - 1, (gfx.text("credits.title"), Action::ShowCredits));
+    }
     let font = gfx.style.heading(16.0);
     let widths: Vec<f32> =
         buttons.iter().map(|(label, _)| text_width(ui.painter(), label, font.clone()) + 26.0).collect();

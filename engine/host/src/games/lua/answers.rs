@@ -6,16 +6,19 @@ use crate::problem::quote;
 use crate::script::Data;
 
 /// Words that text play keeps for itself.
-const RESERVED: [&str; 10] = ["state", "undo", "redo", "hint", "save", "replay", "look", "restore", "help", "quit"];
+pub(super) const RESERVED: [&str; 10] =
+    ["state", "undo", "redo", "hint", "save", "replay", "look", "restore", "help", "quit"];
 
 const LONGEST_MOVE: usize = 100;
 const MOST_EVENTS: usize = 5_000;
 
 /// A move, and how it is made.
+#[derive(Clone)]
 pub(super) struct Offer {
     pub(super) text: Move,
     pub(super) from: Option<Cell>,
-    pub(super) at: Option<Cell>,
+    /// Clicking any of these makes it.
+    pub(super) at: Vec<Cell>,
     pub(super) direction: Option<Direction>,
     pub(super) deadly: bool,
     pub(super) label: Data,
@@ -74,11 +77,22 @@ pub(super) fn read_moves(answer: &Data, grid: Grid) -> Result<Vec<Offer>, String
             [from, at] => (Some(from), Some(at)),
             _ => (None, None),
         };
+        let mut clicked = Vec::new();
+        match entry.get("at") {
+            several @ Data::Table(_) => {
+                for name in list(several, "cells")? {
+                    clicked.extend(cell(name, grid)?);
+                }
+            }
+            one => clicked.extend(cell(one, grid)?.or(at)),
+        }
+        clicked.sort();
+        clicked.dedup();
         let deadly = *entry.get("deadly") == Data::Flag(true);
         Ok(Offer {
             text: Move::new(text.to_owned()),
             from: cell(entry.get("from"), grid)?.or(from),
-            at: cell(entry.get("at"), grid)?.or(at),
+            at: clicked,
             direction,
             deadly,
             label: entry.get("label").clone(),
@@ -94,9 +108,10 @@ pub(super) fn repeated<T: std::hash::Hash + Eq + Clone>(mut items: impl Iterator
     items.find(|item| !seen.insert(item.clone()))
 }
 
-pub(super) fn read_events(answer: &Data, grid: Grid) -> Result<Vec<Event>, String> {
+/// Those that `viewer` may know of. It is a seat's number, as scripts count them.
+pub(super) fn read_events(answer: &Data, grid: Grid, viewer: &Data) -> Result<Vec<Event>, String> {
     let read = |entry: &Data| {
-        entry.stray_key(&["kind", "piece", "from", "at", "points"])?;
+        entry.stray_key(&["kind", "piece", "from", "at", "points", "seen_by"])?;
         let name = |key: &str| {
             Some(entry.get(key)).filter(|value| **value != Data::Nil).map(|value| Name::from(quote(&value.plain())))
         };
@@ -114,5 +129,12 @@ pub(super) fn read_events(answer: &Data, grid: Grid) -> Result<Vec<Event>, Strin
             points,
         })
     };
-    list(answer, "events")?.take(MOST_EVENTS).map(read).collect()
+    let mut events = Vec::new();
+    for entry in list(answer, "events")?.take(MOST_EVENTS) {
+        let (event, witnesses) = (read(entry)?, entry.get("seen_by"));
+        if *witnesses == Data::Nil || list(witnesses, "players")?.any(|seat| seat == viewer) {
+            events.push(event);
+        }
+    }
+    Ok(events)
 }

@@ -4,7 +4,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use cavein_rules::view::View;
+use cavein_rules::Move;
+use cavein_rules::view::{Preview, View};
 use fastcdc::v2020::FastCDC;
 use rustc_hash::FxHashSet;
 
@@ -18,6 +19,7 @@ const LONGEST_CHUNK: u32 = 1024;
 const DETAILS_KEPT: usize = 16;
 
 /// A state, cut at places that its bytes choose, so that a change in one part leaves the other chunks as they were.
+#[derive(Clone)]
 pub(super) struct Chunks(Box<[Arc<[u8]>]>);
 
 impl Chunks {
@@ -41,6 +43,10 @@ pub(super) struct Detail {
     pub(super) state: Packed,
     pub(super) offers: Vec<Offer>,
     pub(super) view: OnceLock<Box<View>>,
+    /// What the viewer sees of `state`.
+    pub(super) seen: OnceLock<Packed>,
+    /// The last move that was pointed at, which the window asks about in every frame.
+    pub(super) preview: Mutex<Option<(Move, Option<Preview>)>>,
 }
 
 /// Keeps alive the details that were last made.
@@ -49,7 +55,8 @@ pub(super) struct Recent(Mutex<VecDeque<Arc<Detail>>>);
 
 impl Recent {
     pub(super) fn keep(&self, state: Packed, offers: Vec<Offer>) -> Arc<Detail> {
-        let detail = Arc::new(Detail { state, offers, view: OnceLock::new() });
+        let detail =
+            Arc::new(Detail { state, offers, view: OnceLock::new(), seen: OnceLock::new(), preview: Mutex::default() });
         let mut kept = crate::lock(&self.0);
         kept.truncate(DETAILS_KEPT - 1);
         kept.push_front(detail.clone());

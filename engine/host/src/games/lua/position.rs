@@ -1,28 +1,33 @@
 //! A position of a Lua game: the script's plain data, with what the script says of it.
 
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, Weak};
 
-use cavein_rules::view::View;
-use cavein_rules::{Budget, Event, Game, Grid, Message, Move, Name, Outcome, Seed, Status, Turn, Verdict};
+use cavein_rules::view::{Preview, View};
+use cavein_rules::{Budget, Event, Game, Message, Move, Name, Outcome, Position, Seed, Status, Turn, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::history::{Chunks, Detail, Recent};
-use super::rules::{Ending, Roll, Rules, Work};
-use super::{Setup, answers, search, show};
-use crate::kind::Mode;
-use crate::problem::{Problem, quote};
+use super::answers::{self, Offer};
+use super::engine::Engine;
+use super::history::{Chunks, Detail};
+use super::rules::{Ending, Roll, Work, seat_number};
+use super::setup::Setup;
+use super::{preview, search, show};
+use crate::problem::Problem;
 use crate::script::{Console, Data, Packed};
 
 /// The triggers of every Lua game, besides its own events. The first opens the game.
 pub(crate) const CUES: [&str; 6] = ["start", "move", "reply", "won", "lost", "drawn"];
 
+/// The event and the trigger of going on to the next level.
+pub(super) const LEVEL: &str = "level";
+/// What the Expert clock plays.
+pub(super) const TIMEOUT: &str = "timeout";
+
 /// A computer that never gave up the move would hang text play.
 const LONGEST_TURN: u32 = 200;
-const FAULTS_KEPT: usize = 8;
 
 const OPPONENT_NODES: u64 = 8_000_000;
 /// This comes on top of a hint's own search.
@@ -32,7 +37,7 @@ const BEST_EFFORT_NODES: u64 = 500_000;
 pub(crate) struct Facts {
     /// The id of the level.
     level: String,
-    /// Moves made so far, by anyone.
+    /// Moves made on it so far, by anyone.
     moves: u32,
     /// Moves open to whoever is next.
     choices: usize,
@@ -42,60 +47,64 @@ pub(crate) struct Facts {
     progress: f64,
 }
 
-/// What every position of one game shares.
-pub(super) struct Engine {
-    pub(super) setup: Arc<Setup>,
-    pub(super) grid: Grid,
-    /// Each cell's place in the palette, as the map has it.
-    pub(super) cells: Vec<usize>,
-    pub(super) rules: Rules,
-    recent: Recent,
-    faults: Mutex<Vec<Problem>>,
-}
-
-impl Engine {
-    pub(super) fn note(&self, problem: Problem) {
-        let mut faults = crate::lock(&self.faults);
-        if faults.len() < FAULTS_KEPT && !faults.contains(&problem) {
-            faults.push(problem);
-        }
-    }
-}
-
 pub(crate) struct LuaGame {
     pub(super) engine: Arc<Engine>,
     chunks: Chunks,
     detail: Mutex<Weak<Detail>>,
     pub(super) ending: Option<Ending>,
     seat: usize,
-    ply: u32,
+    pub(super) ply: u32,
     /// Moves in a row by this seat.
     run: u32,
+    /// The seat whose secrets are shown: that of the last person to have had the move. `None` is an onlooker.
+    pub(super) viewer: Option<usize>,
+    /// Its state is one seat's idea of the game, and so has no secrets from that seat.
+    pub(super) is_partial: bool,
+}
+
+/// A move that has been played, on this level.
+pub(super) struct Played {
+    pub(super) next: LuaGame,
+    events: Data,
+    drew_dice: bool,
 }
 
 impl LuaGame {
     pub(crate) fn start(setup: Arc<Setup>, seed: Seed, console: Option<&Console>) -> Result<Self, Problem> {
-        let (grid, cells) =
-            setup.cells().map_err(|error| Problem::in_file(Path::new(&quote(&setup.script_path())), &error.cause))?;
-        let rules = Rules::load(&setup, grid, &cells, seed, console)?;
-        let state = rules.setup()?;
-        let engine = Engine { setup, grid, cells, rules, recent: Recent::default(), faults: Mutex::default() };
+        Self::begin(Engine::new(setup, 0, Data::Nil, seed, console)?)
+    }
+
+    fn begin(engine: Engine) -> Result<Self, Problem> {
+        let state = engine.rules.setup()?;
         Self::at(Arc::new(engine), state, "setup", None)
     }
 
-    fn at(engine: Arc<Engine>, state: Packed, made_by: &str, before: Option<&Self>) -> Result<Self, Problem> {
-        let (rules, work) = (&engine.rules, &mut Work::default());
+    pub(super) fn at(
+        engine: Arc<Engine>,
+        state: Packed,
+        made_by: &str,
+        before: Option<&Self>,
+    ) -> Result<Self, Problem> {
+        let rules = &engine.rules;
+        let is_partial = before.is_some_and(|before| before.is_partial);
         let seat = rules.seat(&state, made_by)?;
-        let mut ending = rules.result(&state, work)?;
+        let mut ending = rules.result(&state, &mut Work::default())?;
         let mut offers = Vec::new();
         if ending.is_none() {
-            offers = rules.offers(&state, work)?;
-            ending = offers.is_empty().then(|| Ending::with_no_move_for(seat));
+            offers = engine.offers(&state, seat, is_partial)?;
+            if offers.is_empty() {
+                ending = Some(rules.with_no_move_for(seat)?);
+            }
         }
         let run = before.filter(|before| before.seat == seat).map_or(0, |before| before.run + 1);
         if rules.is_duel && run > LONGEST_TURN {
             return Err(rules.script.blame(made_by, format!("has not changed `state.turn` for {LONGEST_TURN} moves")));
         }
+        let viewer = match before {
+            Some(before) if is_partial || ending.is_some() || !engine.seats.people.contains(&seat) => before.viewer,
+            _ if engine.seats.people.contains(&seat) => Some(seat),
+            _ => Some(engine.seats.first_person()),
+        };
         Ok(Self {
             chunks: Chunks::new(&state, before.map(|before| &before.chunks)),
             detail: Mutex::new(Arc::downgrade(&engine.recent.keep(state, offers))),
@@ -104,11 +113,25 @@ impl LuaGame {
             ending,
             seat,
             run,
+            viewer,
+            is_partial,
         })
     }
 
+    /// The same moment, for another viewer.
+    pub(super) fn copy_with(&self, state: Packed, offers: Vec<Offer>, viewer: Option<usize>, is_partial: bool) -> Self {
+        Self {
+            chunks: Chunks::new(&state, Some(&self.chunks)),
+            detail: Mutex::new(Arc::downgrade(&self.engine.recent.keep(state, offers))),
+            engine: self.engine.clone(),
+            viewer,
+            is_partial,
+            ..*self
+        }
+    }
+
     /// Asks the rules again, if the position has not been used for a while.
-    fn detail(&self) -> Arc<Detail> {
+    pub(super) fn detail(&self) -> Arc<Detail> {
         let mut known = crate::lock(&self.detail);
         if let Some(detail) = known.upgrade() {
             return detail;
@@ -116,9 +139,10 @@ impl LuaGame {
         let state = self.chunks.joined();
         let mut offers = Vec::new();
         if self.ending.is_none() {
-            match self.engine.rules.offers(&state, &mut Work::default()) {
+            match self.engine.offers(&state, self.seat, self.is_partial) {
                 Ok(again) => offers = again,
-                Err(problem) => self.engine.note(problem),
+                Err(problem) if !self.is_partial => self.engine.note(problem),
+                Err(_) => {}
             }
         }
         let detail = self.engine.recent.keep(state, offers);
@@ -130,19 +154,70 @@ impl LuaGame {
         self.detail().state.clone()
     }
 
+    /// Whether the moves on offer are the viewer's to know.
+    pub(super) fn shows_moves(&self) -> bool {
+        !self.has_secrets() || self.viewer == Some(self.seat)
+    }
+
     /// The legal move, as the rules spell it.
     fn find(&self, wish: &Move) -> Option<Move> {
         let wish = wish.to_lowercase();
-        self.detail().offers.iter().find(|known| known.text.to_lowercase() == wish).map(|known| known.text.clone())
+        if wish == TIMEOUT && self.engine.setup.extras.has_clock && self.ending.is_none() {
+            return Some(Move::new(TIMEOUT));
+        }
+        let detail = self.detail();
+        let found = detail.offers.iter().find(|known| known.text.to_lowercase() == wish)?.text.clone();
+        // It was offered on what its player sees, and something unseen may be in the way.
+        if self.has_secrets() {
+            let real = self.engine.rules.offers(&detail.state, &mut Work::default()).ok()?;
+            return real.iter().any(|known| known.text == found).then_some(found);
+        }
+        Some(found)
     }
 
-    pub(super) fn after(&self, wish: &str, roll: Roll) -> Result<(Self, Data), Problem> {
-        let (state, events) = self.engine.rules.play(&self.state(), wish, roll, true, &mut Work::default())?;
-        Ok((Self::at(self.engine.clone(), state, "play", Some(self))?, events))
+    pub(super) fn after(&self, wish: &str, roll: Roll) -> Result<Played, Problem> {
+        let mut work = Work::default();
+        let (state, events) = self.engine.rules.play(&self.state(), wish, roll, true, &mut work)?;
+        let next = Self::at(self.engine.clone(), state, "play", Some(self))?;
+        Ok(Played { next, events, drew_dice: work.drew_dice })
+    }
+
+    /// The move as its player can imagine it, with the position that they imagine it in.
+    fn imagined<T>(&self, offered: &Move, then: impl FnOnce(&Self, Played) -> Option<T>) -> Option<T> {
+        let partial = if self.has_secrets() { Some(self.partial(self.viewer?)) } else { None };
+        let game = partial.as_ref().unwrap_or(self);
+        then(game, game.after(&game.find(offered)?, Roll::Imagined).ok()?)
+    }
+
+    fn play_in_earnest(&self, wish: &Move) -> Result<Outcome, Problem> {
+        let Played { next, events, .. } = self.after(wish, Roll::Real)?;
+        let changes_hands = self.has_secrets() && next.viewer != self.viewer;
+        let witness = seat_number(self.viewer.filter(|_| !changes_hands));
+        let mut events = answers::read_events(&events, self.engine.grid, &witness)
+            .map_err(|cause| self.engine.rules.script.blame("play", cause))?;
+        let mut cues = self.cues(&next, &events);
+        let goes_on = next.ending.is_some() && (self.engine.rules.is_duel || next.status() == Status::Won);
+        if goes_on && let Some(engine) = self.engine.next_level(&next.state())? {
+            cues.pop();
+            cues.push(LEVEL.into());
+            events.push(Event { kind: LEVEL.into(), ..Event::default() });
+            return Ok(Outcome {
+                position: Arc::new(Self::begin(engine)?),
+                events,
+                cues,
+                finished: Some(Arc::new(next)),
+            });
+        }
+        if let Some(kind) = next.ending.and(cues.last()) {
+            events.push(Event { kind: kind.clone(), ..Event::default() });
+        }
+        let between =
+            changes_hands.then(|| Arc::new(next.copy_with(next.state(), Vec::new(), None, false)) as Position);
+        Ok(Outcome { position: Arc::new(next), events, cues, finished: between })
     }
 
     pub(super) fn faults(&self) -> Vec<Problem> {
-        crate::lock(&self.engine.faults).clone()
+        self.engine.faults()
     }
 
     pub(super) fn faults_when_shown(&self) -> Vec<Problem> {
@@ -166,10 +241,10 @@ impl LuaGame {
 
 impl Game for LuaGame {
     fn turn(&self) -> Turn {
-        match (self.ending, self.engine.setup.mode, self.seat) {
-            (Some(_), ..) => Turn::Over,
-            (_, Mode::AgainstComputer, 1) => Turn::Computer,
-            _ => Turn::Person,
+        match self.ending {
+            Some(_) => Turn::Over,
+            None if self.engine.seats.people.contains(&self.seat) => Turn::Person,
+            None => Turn::Computer,
         }
     }
 
@@ -177,22 +252,24 @@ impl Game for LuaGame {
         self.seat
     }
 
-    /// With two players, as the first of them sees it.
+    /// With several players, as the first person among them sees it.
     fn status(&self) -> Status {
         match self.ending {
             None => Status::Playing,
-            Some(Ending::Winner(0)) => Status::Won,
+            Some(Ending::Winner(seat)) if seat == self.engine.seats.first_person() => Status::Won,
             Some(Ending::Winner(_)) => Status::Lost,
             Some(Ending::Drawn) => Status::Drawn,
         }
     }
 
     fn stage(&self) -> u32 {
-        1
+        self.engine.number()
     }
 
     fn scores(&self) -> Vec<i64> {
-        self.state().item().get("score").number().map(|score| score as i64).into_iter().collect()
+        let detail = self.detail();
+        let state = if self.ending.is_some() { &detail.state } else { self.seen(&detail) };
+        state.item().get("score").number().map(|score| score as i64).into_iter().collect()
     }
 
     fn legal(&self) -> Vec<Move> {
@@ -203,56 +280,75 @@ impl Game for LuaGame {
         let refusal = Message::new(if self.ending.is_some() { "game.refused.over" } else { "game.refused.illegal" })
             .with("move", recorded);
         let wish = self.find(recorded).ok_or(refusal)?;
-        let played = self.after(&wish, Roll::Real).and_then(|(next, events)| {
-            Ok((
-                next,
-                answers::read_events(&events, self.engine.grid)
-                    .map_err(|cause| self.engine.rules.script.blame("play", cause))?,
-            ))
-        });
-        let (next, mut events) = played.map_err(|problem| {
+        self.play_in_earnest(&wish).map_err(|problem| {
             self.engine.note(problem.clone());
             Message::new("game.refused.fault").with("cause", problem)
-        })?;
-        let cues = self.cues(&next, &events);
-        if let Some(kind) = next.ending.and(cues.last()) {
-            events.push(Event { kind: kind.clone(), ..Event::default() });
-        }
-        Ok(Outcome { position: Arc::new(next), events, cues, finished: None })
+        })
     }
 
-    fn view(&self, _look: bool) -> View {
+    fn view(&self, look: bool) -> View {
         let detail = self.detail();
-        View::clone(detail.view.get_or_init(|| Box::new(show::view(self, &detail))))
+        if look && self.has_secrets() {
+            return show::view(self, &detail.state, &detail.offers, true);
+        }
+        View::clone(detail.view.get_or_init(|| Box::new(show::view(self, self.seen(&detail), &detail.offers, false))))
     }
 
-    fn imagine(&self, offered: &Move) -> Option<cavein_rules::Position> {
-        Some(Arc::new(self.after(&self.find(offered)?, Roll::Imagined).ok()?.0))
+    fn preview(&self, offered: &Move) -> Option<Preview> {
+        if !self.engine.setup.extras.previews || !self.shows_moves() {
+            return None;
+        }
+        let detail = self.detail();
+        let mut last = crate::lock(&detail.preview);
+        if last.as_ref().is_none_or(|(wish, _)| wish != offered) {
+            let compare = |game: &Self, played: Played| {
+                if played.drew_dice { None } else { preview::between(game, &played.next) }
+            };
+            *last = Some((offered.clone(), self.imagined(offered, compare)));
+        }
+        last.as_ref()?.1.clone()
+    }
+
+    fn imagine(&self, offered: &Move) -> Option<Position> {
+        self.imagined(offered, |_, played| Some(Arc::new(played.next) as Position))
+    }
+
+    fn trace(&self, offered: &Move) -> Option<Position> {
+        self.imagined(offered, |_, played| (!played.drew_dice).then(|| Arc::new(played.next) as Position))
+    }
+
+    fn seen_by(&self, seat: Option<usize>) -> Option<Position> {
+        let seat = seat.or(self.viewer).filter(|_| self.has_secrets())?;
+        Some(Arc::new(self.partial(seat)))
     }
 
     fn fields(&self) -> &'static [&'static str] {
-        &["level", "columns", "rows", "turn", "winner", "state"]
+        const FIELDS: [&str; 8] = ["level", "columns", "rows", "turn", "winner", "state", "number", "levels"];
+        if self.engine.setup.sequence.is_some() { &FIELDS } else { &FIELDS[..6] }
     }
 
-    fn field(&self, name: &str, _look: bool) -> Value {
+    fn field(&self, name: &str, look: bool) -> Value {
         match (name, self.ending) {
-            ("level", _) => json!(self.engine.setup.level),
+            ("level", _) => json!(self.engine.floor.level),
+            ("number", _) => json!(self.engine.number()),
+            ("levels", _) => json!(self.engine.setup.sequence.as_ref().map(|sequence| sequence.depth)),
             ("columns", _) => json!(self.engine.grid.columns),
             ("rows", _) => json!(self.engine.grid.rows),
             ("turn", _) => json!(self.seat),
-            ("winner", Some(Ending::Winner(seat))) if self.engine.setup.mode != Mode::Solitaire => json!(seat),
-            ("state", _) => self.state().item().to_data().to_json(),
+            ("winner", Some(Ending::Winner(seat))) if self.engine.rules.is_duel => json!(seat),
+            ("state", _) if look => self.state().item().to_data().to_json(),
+            ("state", _) => self.seen(&self.detail()).item().to_data().to_json(),
             _ => Value::Null,
         }
     }
 
     fn facts(&self) -> cavein_rules::Facts {
         let detail = self.detail();
-        let number = |key: &str| detail.state.item().get(key).number().unwrap_or(0.0);
+        let number = |key: &str| self.seen(&detail).item().get(key).number().unwrap_or(0.0);
         let facts = Facts {
-            level: self.engine.setup.level.clone(),
+            level: self.engine.floor.level.clone(),
             moves: self.ply,
-            choices: detail.offers.len(),
+            choices: if self.shows_moves() { detail.offers.len() } else { 0 },
             score: number("score") as i64,
             progress: number("progress"),
         };
@@ -263,16 +359,29 @@ impl Game for LuaGame {
         search::solve(self, budget)
     }
 
+    fn solve_for_a_hint(&self, seed: Seed, budget: &mut Budget) -> Verdict {
+        if self.has_secrets() { Verdict::Unknown } else { self.solve(seed, budget) }
+    }
+
     fn is_called_dead(&self) -> bool {
         let answer = self.engine.rules.ask("is_dead", &self.state(), &mut Work::default());
         answer.map_err(|problem| self.engine.note(problem)).is_ok_and(|answer| answer.item().is_true())
     }
 
     fn search_for_move(&self, depth: Option<u8>, seed: Seed, cancelled: Arc<AtomicBool>) -> Option<Move> {
-        search::best_move(self, depth, seed, Budget::nodes(OPPONENT_NODES).until(cancelled))
+        let budget = Budget::nodes(OPPONENT_NODES).until(cancelled);
+        if self.has_secrets() {
+            self.best_unseen(depth, seed, &budget)
+        } else {
+            search::best_move(self, depth, seed, budget)
+        }
     }
 
     fn best_effort(&self, seed: Seed) -> Option<Move> {
+        if self.has_secrets() {
+            let budget = Budget::nodes(4 * BEST_EFFORT_NODES);
+            return self.towards_a_guessed_win(seed).or_else(|| self.best_unseen(None, seed, &budget));
+        }
         search::best_move(self, None, seed, Budget::nodes(BEST_EFFORT_NODES))
     }
 }

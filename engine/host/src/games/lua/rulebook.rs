@@ -1,131 +1,28 @@
-//! A Lua game's rules.toml and levels/, and the setup that a save carries.
+//! Reading a Lua game's rules.toml and levels/.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use cavein_rules::map::{self, MapError};
-use cavein_rules::{Grid, Seed, Shape};
+use cavein_rules::{Grid, map};
 use indexmap::{IndexMap, IndexSet};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
-use super::LuaGame;
+use super::answers::RESERVED;
+use super::files::{AppearanceTable, LevelFile, RulesFile};
 use super::level_pack::{ENDINGS, LevelPack};
+use super::position::TIMEOUT;
 use super::search::Method;
-use super::values::Values;
-use crate::content::reader::Reader;
-use crate::content::{ArtId, Listing, Staging, Text};
-use crate::files::{Place, is_about_the_mod};
-use crate::kind::Mode;
-use crate::kind::{Loading, Staged};
-use crate::problem::{Problem, quote};
-use crate::script::{Script, Scripts};
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct RulesFile {
-    /// The shape of the cells.
-    grid: Shape,
-    /// 1 for a puzzle, 2 for a duel.
-    #[schemars(range(min = 1, max = 2))]
-    players: u8,
-    /// The id of the level played unless another is chosen; the first in the menus if left out.
-    #[serde(rename = "level")]
-    _level: Option<String>,
-    /// How the computer plays a duel. If left out, it is Monte Carlo in a game with chance or with no `evaluate`.
-    search: Option<Method>,
-    /// What maps are drawn with, by id. The first fills a new map.
-    palette: IndexMap<String, AppearanceTable>,
-    /// The kinds of piece, by id.
-    #[serde(default)]
-    pieces: IndexMap<String, AppearanceTable>,
-    /// Figures of your own, which the script reads as `level.values`.
-    #[serde(default)]
-    values: Map<String, Value>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct AppearanceTable {
-    /// How it is written in maps and in text play.
-    symbol: String,
-    /// Its picture. A palette entry without one is a gap in the board.
-    art: Option<ArtId>,
-    /// A second picture, laid on the first.
-    item: Option<ArtId>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[schemars(deny_unknown_fields)]
-pub(crate) struct LevelFile {
-    /// The board, a row a line, in the palette's symbols.
-    map: String,
-    /// Its name in menus; its id if left out.
-    name: Option<Text>,
-    /// Its place in the game's ladder of levels.
-    rank: Option<u16>,
-    /// Keeps it out of the menus.
-    #[serde(default)]
-    hidden: bool,
-    /// Figures that override those in rules.toml.
-    #[serde(default)]
-    values: Map<String, Value>,
-    /// Moves that win it. `cavein check` plays them.
-    solution: Option<Vec<String>>,
-    /// The fewest moves that win it.
-    par: Option<u16>,
-    #[serde(flatten)]
-    staging: Staging,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Appearance {
-    pub(crate) symbol: String,
-    pub(crate) art: Option<String>,
-    pub(crate) item: Option<String>,
-}
-
-/// Everything that a game needs besides its moves, its Lua included.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Setup {
-    pub(crate) game: String,
-    pub(super) mode: Mode,
-    pub(crate) shape: Shape,
-    pub(super) level: String,
-    pub(crate) map: String,
-    pub(super) values: Values,
-    pub(crate) palette: Arc<IndexMap<String, Appearance>>,
-    pub(super) pieces: Arc<IndexMap<String, Appearance>>,
-    pub(super) scripts: Scripts,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) search: Option<Method>,
-}
-
-impl Setup {
-    pub(super) fn script_path(&self) -> String {
-        format!("scripts/{}/rules.lua", self.game)
-    }
-
-    fn symbols(&self) -> Vec<&str> {
-        self.palette.values().map(|kind| kind.symbol.as_str()).collect()
-    }
-
-    /// The grid, and each cell's place in the palette.
-    pub(super) fn cells(&self) -> Result<(Grid, Vec<usize>), MapError> {
-        map::read(&self.map, self.shape, &self.symbols())
-    }
-
-    /// With the map written tidily, so that retyping it is no change of rules.
-    fn with_map(&self, text: &str) -> Result<Self, MapError> {
-        let (grid, cells) = map::read(text, self.shape, &self.symbols())?;
-        Ok(Self { map: map::write(grid, &self.symbols(), cells), ..self.clone() })
-    }
-}
+use super::setup::{ActionKind, Appearance, Extras, Setup};
+use crate::content::reader::{Document, Reader};
+use crate::content::{ArtId, Command, Listing, Text};
+use crate::files::{Place, as_id, is_about_the_mod};
+use crate::kind::{Loading, Mode, Staged};
+use crate::problem::{quote, unknown};
+use crate::script::Script;
 
 pub(crate) struct LevelEntry {
     pub(super) staged: Staged,
     pub(crate) listing: Listing,
+    pub(super) name: Option<Text>,
     pub(crate) setup: Setup,
     pub(crate) place: Place,
     pub(crate) solution: Option<(Vec<String>, Place)>,
@@ -139,6 +36,16 @@ pub(crate) struct Rulebook {
     /// Where the levels are, within a mod.
     pub(super) folder: String,
     pub(super) script_path: String,
+    pub(super) players: u8,
+    /// A person's usual one, from 1.
+    pub(super) seat: u8,
+    /// The ids of the levels that are played in a row.
+    pub(super) sequence: Vec<String>,
+    pub(super) has_daily: bool,
+    pub(super) has_secrets: bool,
+    pub(super) expert_seconds: Option<f32>,
+    /// Each one's id, name and place.
+    pub(super) actions: Vec<(String, Text, Place)>,
 }
 
 impl Rulebook {
@@ -162,31 +69,8 @@ impl Rulebook {
         let packed = read_packs(reader, &folder, rules.as_ref().map(|rules| &rules.value));
         let files = reader.folder::<LevelFile>(&folder);
         let rules = rules?;
-        let is_spaced = rules.value.palette.values().any(|kind| kind.symbol.chars().count() > 1);
-        let mut owners = HashMap::new();
-        for (id, kind) in &rules.value.palette {
-            let other = *owners.entry(kind.symbol.to_lowercase()).or_insert(id);
-            if other != id {
-                reader.report(
-                    rules.at(&["palette", id, "symbol"]),
-                    format!("`{}` has this symbol too, and letter case does not count", quote(other)),
-                );
-            } else if kind.symbol == " " {
-                let is_taken = |symbol: &str| rules.value.palette.values().any(|kind| kind.symbol == symbol);
-                if is_spaced || is_taken("-") && is_taken("_") {
-                    let cause =
-                        "a space can be a symbol only if all are one character, and `-` or `_` is free to stand for it";
-                    reader.report(rules.at(&["palette", id, "symbol"]), cause);
-                }
-            } else if !(1..=3).contains(&kind.symbol.chars().count())
-                || kind.symbol.contains(|c: char| c.is_whitespace() || "\"\\…".contains(c))
-            {
-                reader.report(
-                    rules.at(&["palette", id, "symbol"]),
-                    "a symbol is one to three characters, with no space, quote or backslash; or it is one space",
-                );
-            }
-        }
+        check_symbols(&rules, reader);
+        check_extras(&rules, reader);
         let kinds = |tables: &IndexMap<String, AppearanceTable>| {
             let art = |art: &Option<ArtId>| art.as_deref().map(String::from);
             tables
@@ -199,7 +83,7 @@ impl Rulebook {
         let common = Setup {
             // A campaign's rules may be its parent's.
             game: script_path.split('/').nth(1).unwrap_or(game).into(),
-            mode: if rules.value.players == 2 { Mode::AgainstComputer } else { Mode::Solitaire },
+            mode: if rules.value.players > 1 { Mode::AgainstComputer } else { Mode::Solitaire },
             shape: rules.value.grid,
             level: String::new(),
             map: String::new(),
@@ -208,15 +92,17 @@ impl Rulebook {
             pieces: Arc::new(kinds(&rules.value.pieces)),
             scripts: script.map(Script::files).unwrap_or_default(),
             search: rules.value.search,
+            is_generated: false,
+            seats: None,
+            sequence: None,
+            extras: Arc::new(extras(&rules.value)),
+            is_checked: rules.value.winnable_deals,
         };
         let mut levels = IndexMap::new();
         for (id, document) in files {
             let file = &document.value;
-            let Ok(mut setup) =
-                common.with_map(&file.map).map_err(|error| reader.problems.push(document.map_problem(&error)))
-            else {
-                continue;
-            };
+            let Some(map) = read_map(&document, &common, script, reader) else { continue };
+            let mut setup = Setup { map, is_generated: file.map.is_none(), ..common.clone() };
             setup.level.clone_from(&id);
             setup.values = common.values.with(file.values.clone());
             if file.solution.is_some() && setup.mode != Mode::Solitaire {
@@ -224,9 +110,12 @@ impl Rulebook {
                 setup.search.get_or_insert(Method::AlphaBeta);
             }
             let solution = file.solution.clone().map(|moves| (moves, document.at(&["solution"]).clone()));
-            let listing = Listing::new(&id, file.name.as_ref(), file.rank, file.hidden, file.par);
+            // A level of the sequence is reached by its number.
+            let is_hidden = file.hidden || rules.value.sequence.contains(&id);
+            let listing = Listing::new(&id, file.name.as_ref(), file.rank, is_hidden, file.par);
             let staged = Staged { staging: file.staging.clone(), node: document.node.clone() };
-            levels.insert(id, LevelEntry { staged, listing, setup, place: document.at(&["map"]).clone(), solution });
+            let (name, place) = (file.name.clone(), document.at(&["map"]).clone());
+            levels.insert(id, LevelEntry { staged, listing, name, setup, place, solution });
         }
         // A pack's levels join the ladder, after those that have a rank of their own.
         let last_rank = levels.values().filter_map(|level| level.listing.rank).max().unwrap_or(0);
@@ -235,33 +124,119 @@ impl Rulebook {
                 level.listing.rank.get_or_insert(rank);
             }
         }
+        // A campaign's levels are its own, so its parent's sequence means nothing to it.
+        let mut sequence = rules.value.sequence.clone();
+        if !loading.is_own(rules.at(&["sequence"])) {
+            sequence.clear();
+        }
+        let ids = loading.reader.ids(&folder);
+        for id in sequence.iter().filter(|id| !ids.contains(*id)) {
+            loading.reader.report(rules.at(&["sequence"]), unknown("level", id, &ids));
+        }
         let first_level =
             loading.usual_layout(&rules, "level", &folder, levels.values().map(|level| &level.listing))?;
-        if script.is_none() || !levels.contains_key(&first_level) {
+        if sequence.iter().chain([&first_level]).any(|id| !levels.contains_key(id)) {
             return None;
         }
-        Some(Self { common, levels, first_level, folder, script_path })
+        let mut actions = Vec::new();
+        for (id, action) in &rules.value.actions {
+            actions.push((id.clone(), action.name.clone(), rules.at(&["actions", id]).clone()));
+        }
+        Some(Self {
+            has_secrets: script?.has("hide"),
+            players: rules.value.players,
+            seat: rules.value.seat.unwrap_or(1).min(rules.value.players),
+            has_daily: rules.value.daily,
+            expert_seconds: rules.value.expert_seconds,
+            common,
+            levels,
+            first_level,
+            folder,
+            script_path,
+            sequence,
+            actions,
+        })
     }
+}
 
-    /// How the rules fail to begin and show the first level.
-    pub(crate) fn faults_at_start(&self) -> Vec<Problem> {
-        let setup = Arc::new(self.levels[&self.first_level].setup.clone());
-        match LuaGame::start(setup, Seed(0), None) {
-            Ok(game) => game.faults_when_shown(),
-            Err(problem) => vec![problem],
+fn extras(rules: &RulesFile) -> Extras {
+    let mut extras =
+        Extras { previews: rules.previews, has_clock: rules.expert_seconds.is_some(), ..Extras::default() };
+    for (id, action) in &rules.actions {
+        extras.actions.insert(id.clone(), ActionKind { cursor: action.cursor.as_deref().map(String::from) });
+    }
+    extras
+}
+
+/// A level's map, or the blank that stands for one that `lay_out` will draw.
+fn read_map(
+    level: &Document<LevelFile>,
+    common: &Setup,
+    script: Option<&Script>,
+    reader: &mut Reader,
+) -> Option<String> {
+    let LevelFile { map, columns, rows, .. } = &level.value;
+    if let Some(map) = map {
+        return common.tidied(map).map_err(|error| reader.problems.push(level.map_problem(&error))).ok();
+    }
+    let Some((columns, rows)) = columns.zip(*rows) else {
+        reader.report(level.at(&[]), "the key `map` is missing; a generated level has `columns` and `rows` instead");
+        return None;
+    };
+    if !script?.has("lay_out") {
+        reader.report(level.at(&["columns"]), "a level with no `map` needs a `lay_out` hook in rules.lua to draw one");
+        return None;
+    }
+    let (grid, symbols) = (Grid { shape: common.shape, columns, rows }, common.symbols());
+    if symbols.is_empty() {
+        reader.report(level.at(&["columns"]), "the palette in rules.toml is empty");
+        return None;
+    }
+    Some(map::write(grid, &symbols, vec![0; grid.area()]))
+}
+
+fn check_extras(rules: &Document<RulesFile>, reader: &mut Reader) {
+    let RulesFile { players, seat, winnable_deals, actions, .. } = &rules.value;
+    if seat.is_some_and(|seat| seat > *players) {
+        reader.report(rules.at(&["seat"]), format!("there is no such seat, since `players` is {players}"));
+    }
+    if *winnable_deals && *players > 1 {
+        reader.report(rules.at(&["winnable_deals"]), "only a puzzle can be proved winnable, and `players` is not 1");
+    }
+    for id in actions.keys() {
+        let is_a_command = !matches!(serde_json::from_value(id.as_str().into()), Ok(Command::Action(_)));
+        if *id != as_id(id) || is_a_command || id == TIMEOUT || RESERVED.contains(&id.as_str()) {
+            let cause = "an action's id is one word in lower case, and not the name of a command in keys.toml";
+            reader.report(&rules.at(&["actions", id]).key(), cause);
         }
     }
+}
 
-    pub(crate) fn has_two_players(&self) -> bool {
-        self.common.mode != Mode::Solitaire
-    }
-
-    pub(crate) fn setup(&self, level: &str, mode: Mode) -> Option<Setup> {
-        Some(Setup { mode, ..self.levels.get(level)?.setup.clone() })
-    }
-
-    pub(crate) fn sketch(&self, level: &str, map: &str, mode: Mode) -> Result<Setup, MapError> {
-        Ok(Setup { mode, ..self.levels.get(level).map_or(&self.common, |entry| &entry.setup).with_map(map)? })
+fn check_symbols(rules: &Document<RulesFile>, reader: &mut Reader) {
+    let is_spaced = rules.value.palette.values().any(|kind| kind.symbol.chars().count() > 1);
+    let mut owners = HashMap::new();
+    for (id, kind) in &rules.value.palette {
+        let other = *owners.entry(kind.symbol.to_lowercase()).or_insert(id);
+        if other != id {
+            reader.report(
+                rules.at(&["palette", id, "symbol"]),
+                format!("`{}` has this symbol too, and letter case does not count", quote(other)),
+            );
+        } else if kind.symbol == " " {
+            let is_taken = |symbol: &str| rules.value.palette.values().any(|kind| kind.symbol == symbol);
+            if is_spaced || is_taken("-") && is_taken("_") {
+                let cause =
+                    "a space can be a symbol only if all are one character, and `-` or `_` is free to stand for it";
+                reader.report(rules.at(&["palette", id, "symbol"]), cause);
+            }
+        } else if !(1..=3).contains(&kind.symbol.chars().count())
+            || kind.symbol.contains(|c: char| c.is_whitespace() || "\"\\…".contains(c))
+        {
+            reader.report(
+                rules.at(&["palette", id, "symbol"]),
+                "a symbol is one to three characters, with no space, quote or backslash; or it is one space",
+            );
+        }
     }
 }
 

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use cavein_rules::{Cell, Grid, Seed, fingerprint};
 use serde_json::{Value, json};
 
-use super::{Setup, answers};
-use crate::kind::Mode;
+use super::answers;
+use super::setup::{Floor, Setup};
 use crate::problem::{Problem, quote};
 use crate::script::roles::Role;
 use crate::script::{Answer, Argument, Console, Data, Item, Packed, QUICK, RandomStream, Script, StateCall};
 
 pub(crate) static ROLE: Role = Role {
     required: &["setup", "moves", "play", "result", "view"],
-    optional: &["evaluate", "identity", "is_dead", "steps"],
+    optional: &["evaluate", "identity", "is_dead", "steps", "lay_out", "hide", "guess"],
     has_fallback: false,
 };
 
@@ -23,13 +23,6 @@ pub(super) enum Ending {
     /// The seat that won. A puzzle's only seat is 0, and 1 stands for the puzzle.
     Winner(usize),
     Drawn,
-}
-
-impl Ending {
-    /// Whoever cannot move, in a game that `result` has not ended, has lost.
-    pub(super) fn with_no_move_for(seat: usize) -> Self {
-        Self::Winner(1 - seat)
-    }
 }
 
 /// Which dice a move throws.
@@ -58,7 +51,13 @@ pub(super) struct Rules {
     pub(super) script: Script,
     pub(super) grid: Grid,
     pub(super) is_duel: bool,
+    pub(super) seats: usize,
+    /// It has a `hide` hook.
+    pub(super) hides: bool,
     level: Arc<Data>,
+    number: u32,
+    /// The last state of the level before, or nil.
+    carried: Arc<Data>,
     seed: Seed,
 }
 
@@ -66,8 +65,9 @@ impl Rules {
     /// `cells` holds each cell's place in the palette.
     pub(super) fn load(
         setup: &Setup,
-        grid: Grid,
-        cells: &[usize],
+        (floor, number): (&Floor, u32),
+        (grid, cells): (Grid, &[usize]),
+        carried: Data,
         seed: Seed,
         console: Option<&Console>,
     ) -> Result<Self, Problem> {
@@ -78,32 +78,87 @@ impl Rules {
         for (cell, &kind) in grid.cells().zip(cells) {
             kinds.insert(cell.to_string(), json!(setup.palette.get_index(kind).map(|(id, _)| id)));
         }
+        let seats = setup.seats().count;
         let names: Vec<Cell> = grid.cells().collect();
         let level: Value = json!({
-            "id": setup.level,
+            "id": floor.level,
+            "number": number,
+            "levels": setup.sequence.as_ref().map_or(1, |sequence| sequence.depth),
+            "players": seats,
             "grid": grid.shape,
             "columns": grid.columns,
             "rows": grid.rows,
             "cells": kinds,
             "names": names,
-            "values": setup.values,
+            "values": floor.values,
         });
-        Ok(Self { script, grid, is_duel: setup.mode != Mode::Solitaire, level: Arc::new((&level).into()), seed })
+        Ok(Self {
+            hides: script.has("hide"),
+            script,
+            grid,
+            is_duel: seats > 1,
+            seats,
+            level: Arc::new((&level).into()),
+            number,
+            carried: Arc::new(carried),
+            seed,
+        })
     }
 
     /// The same rules in a Lua state of their own.
     pub(super) fn for_a_search(&self) -> Result<Self, Problem> {
         let script = self.script.for_a_search().map_err(|mut problems| problems.swap_remove(0))?;
-        let copy = Self { script, level: self.level.clone(), ..*self };
+        let copy = Self { script, level: self.level.clone(), carried: self.carried.clone(), ..*self };
         // `setup` may fill caches that the other hooks rely on.
         copy.setup()?;
         Ok(copy)
     }
 
     pub(super) fn setup(&self) -> Result<Packed, Problem> {
-        let stream = RandomStream { seed: self.seed, place: 0 };
-        let [state, _] = self.script.call("setup", QUICK, stream, &[Argument::Constant(&self.level)])?;
+        let stream = RandomStream { seed: self.seed, place: self.number.saturating_sub(1).into() };
+        let arguments = [Argument::Constant(&self.level), Argument::Copy(&self.carried)];
+        let [state, _] = self.script.call("setup", QUICK, stream, &arguments)?;
         Ok(Packed::from(&state))
+    }
+
+    /// `None` if the hook gives up this attempt.
+    pub(super) fn lay_out(&self, attempt: u32) -> Result<Option<String>, Problem> {
+        let stream = RandomStream { seed: self.seed, place: u64::from(self.number) << 32 | u64::from(attempt) };
+        let arguments = [Argument::Constant(&self.level), Argument::Copy(&Data::Whole(attempt.into()))];
+        match self.script.call("lay_out", QUICK, stream, &arguments)? {
+            [Data::Nil, _] => Ok(None),
+            [Data::Text(map), _] => Ok(Some(map)),
+            [other, _] => {
+                let cause = format!("returned {}; it must return a map as text, or nil", other.described());
+                Err(self.script.blame("lay_out", cause))
+            }
+        }
+    }
+
+    /// What a seat sees, or with `None` an onlooker.
+    pub(super) fn hide(&self, state: &Packed, seat: Option<usize>, work: &mut Work) -> Result<Packed, Problem> {
+        let seen = self.ask_with("hide", state, &seat_number(seat), work)?;
+        self.seat(&seen, "hide")?;
+        Ok(seen)
+    }
+
+    /// One of the states that would look like this to a seat. Each `number` throws other dice.
+    pub(super) fn guess(&self, seen: &Packed, seat: usize, number: u64) -> Result<Packed, Problem> {
+        let call = StateCall {
+            extra: Some(&seat_number(Some(seat))),
+            stream: RandomStream { seed: self.seed, place: number },
+            ..self.plain_call("guess", seen)
+        };
+        Ok(self.call(&call, &mut Work::default())?.first)
+    }
+
+    /// Of two, whoever cannot move in a game that `result` has not ended has lost. More have no such rule.
+    pub(super) fn with_no_move_for(&self, seat: usize) -> Result<Ending, Problem> {
+        if self.seats > 2 {
+            let cause = format!("gave player {} no move; with more than two players, offer a pass", seat + 1);
+            return Err(self.script.blame("moves", cause));
+        }
+        Ok(Ending::Winner(1 - seat))
     }
 
     fn plain_call<'a>(&'a self, hook: &'static str, state: &'a Packed) -> StateCall<'a> {
@@ -112,6 +167,7 @@ impl Rules {
             state,
             wish: None,
             level: &self.level,
+            extra: None,
             stream: RandomStream { seed: self.seed, place: 0 },
             dice_follow_state: false,
             wants_second_result: false,
@@ -129,6 +185,17 @@ impl Rules {
     /// Calls a hook that only looks at a state.
     pub(super) fn ask(&self, hook: &'static str, state: &Packed, work: &mut Work) -> Result<Packed, Problem> {
         Ok(self.call(&self.plain_call(hook, state), work)?.first)
+    }
+
+    /// The same, with one more argument.
+    pub(super) fn ask_with(
+        &self,
+        hook: &'static str,
+        state: &Packed,
+        extra: &Data,
+        work: &mut Work,
+    ) -> Result<Packed, Problem> {
+        Ok(self.call(&StateCall { extra: Some(extra), ..self.plain_call(hook, state) }, work)?.first)
     }
 
     /// The next state and, if they are wanted, the move's events.
@@ -178,12 +245,19 @@ impl Rules {
                 _ => {}
             }
         }
-        match turn {
+        match self.seat_named(turn) {
             _ if !self.is_duel => Ok(0),
-            Item::Number(1.0) => Ok(0),
-            Item::Number(2.0) => Ok(1),
-            _ => fault(format!("left `state.turn` as {}; with two players it must be 1 or 2", described(turn))),
+            Some(seat) => Ok(seat),
+            None if self.seats == 2 => {
+                fault(format!("left `state.turn` as {}; with two players it must be 1 or 2", described(turn)))
+            }
+            None => fault(format!("left `state.turn` as {}; it must be from 1 to {}", described(turn), self.seats)),
         }
+    }
+
+    fn seat_named(&self, number: Item) -> Option<usize> {
+        let number = number.number()?;
+        (0..self.seats).find(|&seat| (seat + 1) as f64 == number)
     }
 
     pub(super) fn result(&self, state: &Packed, work: &mut Work) -> Result<Option<Ending>, Problem> {
@@ -191,10 +265,12 @@ impl Rules {
         Ok(match (result.item(), self.is_duel) {
             (Item::Nil | Item::Flag(false), _) => None,
             (Item::Text(b"drawn"), _) => Some(Ending::Drawn),
-            (Item::Text(b"won"), false) | (Item::Number(1.0), true) => Some(Ending::Winner(0)),
-            (Item::Text(b"lost"), false) | (Item::Number(2.0), true) => Some(Ending::Winner(1)),
+            (Item::Text(b"won"), false) => Some(Ending::Winner(0)),
+            (Item::Text(b"lost"), false) => Some(Ending::Winner(1)),
+            (number, true) if let Some(seat) = self.seat_named(number) => Some(Ending::Winner(seat)),
             (other, _) => {
-                let winners = if self.is_duel { "1, 2" } else { "\"won\", \"lost\"" };
+                let numbers: Vec<String> = (1..=self.seats).map(|number| number.to_string()).collect();
+                let winners = if self.is_duel { numbers.join(", ") } else { "\"won\", \"lost\"".into() };
                 let other = other.to_data().described();
                 let cause = format!("returned {other}; it may return nil, {winners} or \"drawn\"");
                 return Err(self.script.blame("result", cause));
@@ -206,4 +282,9 @@ impl Rules {
         let answer = self.ask("moves", state, work)?.item().to_data();
         answers::read_moves(&answer, self.grid).map_err(|cause| self.script.blame("moves", cause))
     }
+}
+
+/// As scripts count them, where 0 is an onlooker.
+pub(super) fn seat_number(seat: Option<usize>) -> Data {
+    Data::Whole(seat.map_or(0, |seat| seat as i64 + 1))
 }

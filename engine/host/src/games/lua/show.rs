@@ -1,17 +1,17 @@
 //! Turns what a script says of its board into the view that the window draws.
 
+use cavein_rules::mechanics::name_id;
 use cavein_rules::view::{Action, Needs, Piece, Tally, Target, Tile, View};
-use cavein_rules::{Game, Message, Value};
+use cavein_rules::{Game, Message, Status, Turn, Value};
 use indexmap::IndexMap;
+use serde_json::json;
 
 use super::LuaGame;
-use super::answers::{cell, list, repeated};
-use super::history::Detail;
-use super::rulebook::Appearance;
+use super::answers::{Offer, cell, list, repeated};
 use super::rules::{Ending, Work};
-use crate::kind::Mode;
+use super::setup::Appearance;
 use crate::problem::{quote, unknown};
-use crate::script::Data;
+use crate::script::{Data, Packed};
 
 const LONGEST_LABEL: usize = 6;
 
@@ -29,7 +29,8 @@ fn kind<'a>(what: &str, id: &Data, kinds: &'a IndexMap<String, Appearance>) -> R
 }
 
 /// If the script's `view` fails, the map and whatever was sound are shown, so that the game can still be seen and undone.
-pub(super) fn view(game: &LuaGame, detail: &Detail) -> View {
+/// In a game with secrets the map may be one of them, and is left blank.
+pub(super) fn view(game: &LuaGame, state: &Packed, offers: &[Offer], look: bool) -> View {
     let (engine, setup) = (&game.engine, &game.engine.setup);
     let tiles = engine.cells.iter().map(|&kind| tile(&setup.palette[kind])).collect();
     let mut view = View {
@@ -42,40 +43,78 @@ pub(super) fn view(game: &LuaGame, detail: &Detail) -> View {
         actions: Vec::new(),
         tally: Vec::new(),
         prompt: prompt(game),
-        stage: 1,
+        stage: game.stage(),
     };
-    let described = engine.rules.ask("view", &detail.state, &mut Work::default()).and_then(|answer| {
+    let moment = json!({"moves": game.ply, "seat": game.viewer.map_or(0, |seat| seat + 1), "look": look});
+    let described = engine.rules.ask_with("view", state, &(&moment).into(), &mut Work::default()).and_then(|answer| {
         describe(&mut view, &answer.item().to_data(), game).map_err(|cause| engine.rules.script.blame("view", cause))
     });
-    described.unwrap_or_else(|problem| engine.note(problem));
-    for known in &detail.offers {
-        // A bare direction moves the first piece listed.
-        let ahead = || engine.grid.step(known.from.or(view.pieces.first().map(|piece| piece.cell))?, known.direction?);
-        let label = Some(&known.label).filter(|label| **label != Data::Nil).and_then(|label| {
-            words(game, label).map_err(|cause| engine.note(engine.rules.script.blame("moves", cause))).ok()
-        });
-        match known.at.or_else(ahead) {
-            Some(at) => {
-                let needs = known.from.map_or(Needs::Nothing, Needs::Piece);
-                view.targets.push(Target {
-                    needs,
-                    label,
-                    direction: known.direction,
-                    deadly: known.deadly,
-                    ..Target::new(at, known.text.clone())
-                });
-            }
-            None => view.actions.push(Action {
-                id: known.text.to_string().into(),
-                label: label.unwrap_or_else(|| string(game, &known.text)),
-                cursor: None,
-                refusal: None,
-                terms: None,
-                hidden: false,
-            }),
+    if let Err(problem) = described {
+        engine.note(problem);
+        if engine.rules.hides && !look {
+            view.tiles.fill(Tile { symbol: "?".into(), ..Tile::default() });
         }
     }
+    let offers = if game.shows_moves() { offers } else { &[] };
+    for (id, kind) in &setup.extras.actions {
+        let is_offered = offers.iter().any(|offer| offer.text.split(' ').next() == Some(id));
+        let label = Message::new(name_id(id));
+        view.actions.push(Action {
+            id: id.clone().into(),
+            cursor: kind.cursor.clone().map(Into::into),
+            refusal: (!is_offered).then(|| Message::new("game.refused.not_now").with_message("action", label.clone())),
+            label,
+            terms: None,
+            hidden: false,
+        });
+    }
+    for offer in offers {
+        add_offer(&mut view, offer, game);
+    }
     view
+}
+
+/// As targets if it has any cells, and otherwise as a button.
+fn add_offer(view: &mut View, offer: &Offer, game: &LuaGame) {
+    let engine = &game.engine;
+    let (first_word, rest) = offer.text.split_once(' ').unwrap_or((&offer.text, ""));
+    let action = engine.setup.extras.actions.get(first_word);
+    let is_aimed = action.is_some_and(|action| action.cursor.is_some());
+    if action.is_some() && !is_aimed && rest.is_empty() {
+        return;
+    }
+    let mut cells = offer.at.clone();
+    if cells.is_empty() && is_aimed {
+        cells.extend(rest.parse().ok().filter(|&cell| engine.grid.contains(cell)));
+    }
+    // A bare direction moves the first piece listed.
+    if cells.is_empty()
+        && let Some((from, way)) = offer.from.or(view.pieces.first().map(|piece| piece.cell)).zip(offer.direction)
+    {
+        cells.extend(engine.grid.step(from, way));
+    }
+    let label = Some(&offer.label).filter(|label| **label != Data::Nil).and_then(|label| {
+        words(game, label).map_err(|cause| engine.note(engine.rules.script.blame("moves", cause))).ok()
+    });
+    if cells.is_empty() {
+        let label = label.unwrap_or_else(|| string(game, &offer.text));
+        let id = offer.text.to_string().into();
+        return view.actions.push(Action { id, label, cursor: None, refusal: None, terms: None, hidden: false });
+    }
+    let needs = if is_aimed {
+        Needs::Action(first_word.to_owned().into())
+    } else {
+        offer.from.map_or(Needs::Nothing, Needs::Piece)
+    };
+    for cell in cells {
+        view.targets.push(Target {
+            needs: needs.clone(),
+            label: label.clone(),
+            direction: offer.direction,
+            deadly: offer.deadly,
+            ..Target::new(cell, offer.text.clone())
+        });
+    }
 }
 
 /// One of the game's strings.
@@ -132,21 +171,23 @@ fn describe(view: &mut View, answer: &Data, game: &LuaGame) -> Result<(), String
             icon: figure.get("icon").text().map(|icon| icon.to_owned().into()),
         });
     }
-    if *answer.get("prompt") != Data::Nil {
+    // An onlooker is only told whose turn it is.
+    if *answer.get("prompt") != Data::Nil && game.viewer.is_some() {
         view.prompt = words(game, answer.get("prompt"))?;
     }
     Ok(())
 }
 
 fn prompt(game: &LuaGame) -> Message {
-    let two_people = game.engine.setup.mode == Mode::TwoPeople;
+    let several_people = game.engine.seats.people.len() > 1;
     match game.ending {
         Some(Ending::Drawn) => Message::new("game.prompt.drawn"),
-        Some(Ending::Winner(seat)) if two_people => Message::new("game.prompt.winner").with("number", seat + 1),
-        Some(Ending::Winner(0)) => Message::new("game.prompt.won"),
-        Some(Ending::Winner(_)) => Message::new("game.prompt.lost"),
-        None if two_people => Message::new("game.prompt.turn").with("number", game.seat() + 1),
-        None if game.seat() == 1 => Message::new("game.prompt.thinking"),
+        Some(Ending::Winner(seat)) if several_people => Message::new("game.prompt.winner").with("number", seat + 1),
+        Some(_) if game.status() == Status::Won => Message::new("game.prompt.won"),
+        Some(_) => Message::new("game.prompt.lost"),
+        None if game.viewer.is_none() => Message::new("game.prompt.hand_over").with("number", game.seat() + 1),
+        None if several_people => Message::new("game.prompt.turn").with("number", game.seat() + 1),
+        None if game.turn() == Turn::Computer => Message::new("game.prompt.thinking"),
         None => Message::new("game.prompt.move"),
     }
 }

@@ -70,9 +70,9 @@ pub(super) fn play_sample(pack: &Arc<Pack>, content: &GameContent, first_level: 
     problems.extend(session.problems());
     let replayed = session.rewound().map(|mut again| {
         while again.step_forward() {}
-        again.position().field("state", false)
+        again.position().field("state", true)
     });
-    if replayed != Some(session.position().field("state", false)) {
+    if replayed != Some(session.position().field("state", true)) {
         let cause = "the same moves gave a different game, so saves and undo would go wrong; keep everything that changes in `state`";
         problems.extend(in_rules(pack, content, "", cause.into()));
     }

@@ -1,6 +1,7 @@
 //! The tools that make, inspect and share mods.
 
 mod editor_support;
+mod export;
 mod folder;
 mod inspect;
 mod install;
@@ -15,6 +16,7 @@ mod translate;
 pub use crate::files::{ModInfo, ModState};
 pub(crate) use editor_support::schema_line;
 pub use editor_support::write_editor_support;
+pub use export::{Program, export};
 pub use folder::require_folder;
 pub use inspect::{Setting, base_files, copy_out, settings};
 pub use install::{Installation, NotInstalled, SetAside, check_and_install, clashes, install, uninstall};

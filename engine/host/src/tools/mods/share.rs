@@ -43,20 +43,22 @@ pub(super) fn read(path: &Path) -> Result<(ModInfo, Layer), Vec<Problem>> {
 pub fn pack(folder: &Path, out: Option<&Path>) -> Result<PathBuf, Vec<Problem>> {
     let (info, layer) = read(folder)?;
     let out = out.map_or_else(|| format!("{}-{}.zip", info.id, info.version).into(), Path::to_owned);
-    let write = || -> zip::result::ZipResult<Vec<u8>> {
-        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (path, file) in &layer.files {
-            zip.start_file(format!("{}/{path}", info.id), SimpleFileOptions::default())?;
-            zip.write_all(&file.source.bytes)?;
-        }
-        // Otherwise the id would come from whatever the zip is renamed to.
-        if !layer.files.contains_key(MANIFEST) {
-            zip.start_file(format!("{}/{MANIFEST}", info.id), SimpleFileOptions::default())?;
-            writeln!(zip, "id = \"{}\"", info.id)?;
-        }
-        Ok(zip.finish()?.into_inner())
-    };
-    let bytes = write().map_err(|error| vec![Problem::in_file(&out, error)])?;
+    let bytes = zipped(&info, &layer).map_err(|error| vec![Problem::in_file(&out, error)])?;
     write_file(&out, bytes).map_err(|problem| vec![problem])?;
     Ok(out)
+}
+
+pub(super) fn zipped(info: &ModInfo, layer: &Layer) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    // Without an id in it, that would come from whatever the zip is renamed to.
+    let named = format!("id = \"{}\"\n", info.id);
+    for (path, file) in &layer.files {
+        zip.start_file(format!("{}/{path}", info.id), SimpleFileOptions::default())?;
+        zip.write_all(&file.source.bytes)?;
+    }
+    if !layer.files.contains_key(MANIFEST) {
+        zip.start_file(format!("{}/{MANIFEST}", info.id), SimpleFileOptions::default())?;
+        zip.write_all(named.as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
 }

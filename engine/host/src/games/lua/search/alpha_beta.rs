@@ -204,7 +204,7 @@ impl<'a, 'b> AlphaBeta<'a, 'b> {
             None if self.ignores_estimates => 0.0,
             None if self.lane.has_evaluate => {
                 let value = self.lane.evaluate(&node.state)?;
-                self.for_us(0, value)
+                self.for_us(self.lane.side, value)
             }
             None => self.for_us(node.seat, node.edges.len() as f64),
         };

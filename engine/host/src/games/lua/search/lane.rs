@@ -2,8 +2,8 @@
 
 use cavein_rules::Budget;
 
-use crate::games::lua::position::Engine;
-use crate::games::lua::rules::{Ending, Roll, Rules, Work};
+use crate::games::lua::engine::Engine;
+use crate::games::lua::rules::{Ending, Roll, Rules, Work, seat_number};
 use crate::problem::Problem;
 use crate::script::{Item, Packed};
 
@@ -27,6 +27,8 @@ pub(super) struct Lane<'a> {
     rules: Rules,
     pub(super) budget: Budget,
     pub(super) has_evaluate: bool,
+    /// The seat that `evaluate` speaks for.
+    pub(super) side: usize,
     has_identity: bool,
     has_is_dead: bool,
     /// Some move has thrown dice.
@@ -83,6 +85,7 @@ impl<'a> Lane<'a> {
             engine,
             budget,
             has_evaluate: rules.script.has("evaluate"),
+            side: 0,
             has_identity: rules.script.has("identity"),
             has_is_dead: rules.script.has("is_dead"),
             has_chance: false,
@@ -90,6 +93,11 @@ impl<'a> Lane<'a> {
             steps: 0,
             rules,
         })
+    }
+
+    /// With more than two seats, `evaluate` is asked about the one that is choosing.
+    pub(super) fn choosing_for(self, seat: usize) -> Self {
+        Self { side: if self.rules.seats > 2 { seat } else { 0 }, ..self }
     }
 
     /// Dice depend on the whole state, so two states with one identity may not have one future after all.
@@ -157,18 +165,22 @@ impl<'a> Lane<'a> {
         }
         let moves = self.moves(state)?;
         Some(match moves.len() {
-            0 => Standing::Over(Ending::with_no_move_for(seat)),
+            0 => Standing::Over(self.charged(|rules, _| rules.with_no_move_for(seat))?),
             _ => Standing::Open { seat, moves },
         })
     }
 
-    /// The script's opinion, where higher is better for the first player; 0 if it has none.
+    /// The script's opinion, where higher is better for `side`; 0 if it has none.
     pub(super) fn evaluate(&mut self, state: &Packed) -> Option<f64> {
         if !self.has_evaluate {
             return Some(0.0);
         }
+        let side = seat_number(Some(self.side));
         self.charged(|rules, work| {
-            let answer = rules.ask("evaluate", state, work)?;
+            let answer = match rules.seats {
+                ..=2 => rules.ask("evaluate", state, work)?,
+                _ => rules.ask_with("evaluate", state, &side, work)?,
+            };
             match answer.item() {
                 Item::Number(value) => Ok(value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)),
                 other => {

@@ -29,7 +29,7 @@ pub(super) enum Method {
 
 pub(super) fn solve(game: &LuaGame, budget: &mut Budget) -> Verdict {
     match game.ending {
-        Some(Ending::Winner(0)) => {
+        Some(Ending::Winner(seat)) if seat == game.engine.seats.first_person() => {
             budget.findings.is_shortest = true;
             Verdict::Winnable(Vec::new())
         }
@@ -40,7 +40,7 @@ pub(super) fn solve(game: &LuaGame, budget: &mut Budget) -> Verdict {
 }
 
 fn solve_duel(game: &LuaGame, budget: &mut Budget) -> Option<Verdict> {
-    let mut lane = Lane::new(&game.engine, budget.clone())?;
+    let mut lane = Lane::new(&game.engine, budget.clone())?.choosing_for(game.seat());
     let mut search = AlphaBeta::new(&mut lane, game, Roll::Real)?;
     let line = search.deepen(&game.legal(), u8::MAX);
     let states = search.states();
@@ -67,8 +67,13 @@ pub(super) fn best_move(game: &LuaGame, depth: Option<u8>, seed: Seed, budget: B
 
 fn choose(game: &LuaGame, moves: &[Move], depth: u8, seed: Seed, budget: Budget) -> Option<Move> {
     let nodes = budget.left();
-    let mut lane = Lane::new(&game.engine, budget)?;
-    let method = if game.engine.rules.is_duel { game.engine.setup.search } else { Some(Method::AlphaBeta) };
+    let mut lane = Lane::new(&game.engine, budget)?.choosing_for(game.seat());
+    let method = match game.engine.rules.seats {
+        1 => Some(Method::AlphaBeta),
+        2 => game.engine.setup.search,
+        // Alpha-beta would take all the others for allies.
+        _ => game.engine.setup.search.or(Some(Method::MonteCarlo)),
+    };
     if method == Some(Method::AlphaBeta) {
         return Some(AlphaBeta::new(&mut lane, game, Roll::Imagined)?.deepen(moves, depth)?.wish);
     }

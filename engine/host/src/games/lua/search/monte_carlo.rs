@@ -41,8 +41,8 @@ struct Node {
 #[derive(Clone, Copy)]
 enum Outcome {
     Ended(Ending),
-    /// The first seat's chance.
-    Judged(f64),
+    /// A seat, and its chance against all the others.
+    Judged(usize, f64),
 }
 
 impl Outcome {
@@ -50,8 +50,8 @@ impl Outcome {
         match self {
             Self::Ended(Ending::Winner(winner)) => f64::from(winner == seat),
             Self::Ended(Ending::Drawn) => 0.5,
-            Self::Judged(chance) if seat == 0 => chance,
-            Self::Judged(chance) => 1.0 - chance,
+            Self::Judged(side, chance) if seat == side => chance,
+            Self::Judged(_, chance) => 1.0 - chance,
         }
     }
 }
@@ -70,7 +70,7 @@ struct Tree<'a> {
 
 /// The candidate that two trees, one on each lane, try most.
 pub(super) fn choose(mut first: Lane, game: &LuaGame, candidates: &[Move], depth: u8, seed: Seed) -> Option<Move> {
-    let mut second = Lane::new(first.engine, first.budget.clone())?;
+    let mut second = Lane::new(first.engine, first.budget.clone())?.choosing_for(first.side);
     first.budget = first.budget.part(first.budget.left() / 2);
     second.budget = first.budget.clone();
     let (state, seat) = (game.state(), cavein_rules::Game::seat(game));
@@ -158,9 +158,9 @@ impl Tree<'_> {
         self.strayed += gain.abs();
         self.judged += 1.0;
         if gain == 0.0 {
-            return Some(Outcome::Judged(0.5));
+            return Some(Outcome::Judged(self.lane.side, 0.5));
         }
-        Some(Outcome::Judged(0.5 + 0.5 * gain / (gain.abs() + 2.0 * self.strayed / self.judged)))
+        Some(Outcome::Judged(self.lane.side, 0.5 + 0.5 * gain / (gain.abs() + 2.0 * self.strayed / self.judged)))
     }
 }
 

@@ -295,7 +295,7 @@ impl<'a> Search<'a> {
                 )));
             };
             let next = match game.after(&wish, Roll::Real) {
-                Ok((next, _)) => next,
+                Ok(played) => played.next,
                 Err(problem) => {
                     engine.note(problem);
                     return Verdict::Unknown;
