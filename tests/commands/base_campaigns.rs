@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Desk, items, text, texts};
 
 fn levels(desk: &Desk, game: &str) -> Vec<Value> {
-    let games = desk.json("list --json");
+    let games = desk.json("list");
     let listed = items(&games).iter().find(|listed| listed["id"] == game).unwrap();
     items(&listed["levels"]).iter().filter(|level| !level["rank"].is_null()).cloned().collect()
 }
@@ -17,7 +17,7 @@ fn every_trial_is_in_plain_sight_and_its_par_is_the_fewest_moves() {
     assert!(trials.len() >= 24);
     for trial in trials {
         let game = format!("dungeon-trials --map {}", text(&trial["id"]));
-        let solved = desk.json(&format!("solve {game} --shortest --json"));
+        let solved = desk.json(&format!("solve {game} --shortest"));
         let moves = texts(&solved["moves"]);
         assert_eq!((&solved["shortest"], json!(moves.len())), (&json!(true), trial["par"].clone()), "{game}");
         let mut run = desk.run(&game);
@@ -54,7 +54,7 @@ fn the_descent_grows_from_a_small_floor_and_can_be_won() {
     let mut run = desk.run("dungeon-descent --seed 1");
     let area = |state: &Value| state["columns"].as_u64().unwrap() * state["rows"].as_u64().unwrap();
     assert_eq!(area(run.state()), 35);
-    for wish in texts(&desk.json("solve dungeon-descent --seed 1 --json")["moves"]) {
+    for wish in texts(&desk.json("solve dungeon-descent --seed 1")["moves"]) {
         let before = area(run.state());
         assert!(area(&run.play(&wish)) >= before);
     }
@@ -93,7 +93,7 @@ fn an_unchecked_deal_can_be_hopeless() {
         ("content/cave/levels.toml", levels),
         ("content/cave/powers.toml", "remove = ['levels']\n"),
     ]);
-    let result = |options: &str| desk.json(&format!("solve cave --mod m --json {options}"))["result"].clone();
+    let result = |options: &str| desk.json(&format!("solve cave --mod m {options}"))["result"].clone();
     let seed = (1..20).find(|seed| result(&format!("--seed {seed} --unchecked")) == "impossible").unwrap();
     assert_eq!(result(&format!("--seed {seed}")), "winnable");
 }

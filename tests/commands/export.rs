@@ -31,7 +31,7 @@ fn an_export_is_its_mod_s_game_alone_and_can_be_modded() {
     assert_eq!(games(&desk, "game"), ["pond"]);
     assert_mentions(&run(&desk, "game", "solve pond").expect(0), &["e, "]);
     assert_mentions(&run(&desk, "game", "--version").expect(0), &["pond 2.0.0"]);
-    assert_mentions(&run(&desk, "game", "licences").expect(0), &["the frogs", "as you like", "Cave-In", "Luau"]);
+    assert_mentions(&run(&desk, "game", "licences").expect(0), &["the frogs", "as you like", "Cave-In", "luau"]);
     run(&desk, "game", "run dungeon").expect(2);
     assert_mentions(&run(&desk, "game", "edit pond").expect(2), &["no workbench"]);
 

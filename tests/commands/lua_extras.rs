@@ -24,6 +24,7 @@ fn corridors() -> Desk {
     Desk::with_mod(&[
         ("content/halls/game.toml", "name = 'Halls'\n"),
         ("content/halls/rules.toml", rules),
+        ("content/halls/strings.toml", "e = 'On'\n"),
         ("content/halls/levels/one.toml", "map = '...'\n"),
         ("content/halls/levels/two.toml", "columns = 5\nrows = 1\n"),
         ("scripts/halls/rules.lua", CORRIDOR),
@@ -54,12 +55,12 @@ fn levels_in_a_row_carry_their_state_and_open_from_a_save_without_the_mod() {
 #[test]
 fn generated_levels_follow_the_seed_and_are_proved_unless_unchecked() {
     let desk = corridors();
-    let solved = |options: &str| desk.json(&format!("solve halls --mod m --json {options}"));
+    let solved = |options: &str| desk.json(&format!("solve halls --mod m {options}"));
     let lengths: Vec<usize> = (1..6).map(|seed| items(&solved(&format!("--seed {seed}"))["moves"]).len()).collect();
     assert!(lengths.iter().all(|&length| length >= 6) && lengths.iter().any(|&length| length != lengths[0]));
     assert_eq!(solved("--daily 2030-01-31")["moves"], solved("--seed 20300131")["moves"]);
     assert_eq!(solved("--level 2 --unchecked")["result"], "impossible");
-    let report = desk.json("sim halls --mod m --games 3 --json");
+    let report = desk.json("sim halls --mod m --games 3");
     assert_eq!((items(&report["levels"]).len(), &report["won"]["value"]), (2, &json!(1.0)));
 }
 
@@ -101,7 +102,7 @@ fn a_script_sees_its_own_seat_s_secret_and_no_other() {
     end }";
     desk.edit("scripts/haggle/opponent.lua", script);
     desk.edit("scripts/haggle/bots/careful.lua", script);
-    assert_eq!(desk.json("sim haggle --mod m --games 2 --json")["problems"], json!([]));
+    assert_eq!(desk.json("sim haggle --mod m --games 2")["problems"], json!([]));
 }
 
 #[test]
@@ -150,6 +151,6 @@ fn mistakes_in_the_new_keys_are_named() {
     ] {
         let desk = secrets();
         desk.edit(&format!("content/{file}"), desk.read(&format!("m/content/{file}")).replace(old, new));
-        assert_mentions(&desk.cavein("check m").expect(1), &[file, cause]);
+        assert_mentions(&desk.cavein("list --mod m").err, &[file, cause]);
     }
 }

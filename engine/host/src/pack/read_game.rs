@@ -188,7 +188,7 @@ fn watchers(game: &GameContent) -> Vec<String> {
     let placed: BTreeSet<&String> = game.all_staged().filter_map(|staged| staged.staging.speaker.as_ref()).collect();
     let speakers = game.dialogue.speakers.keys();
     let free: Vec<String> = speakers.clone().filter(|id| !placed.contains(id)).cloned().collect();
-    if free.is_empty() { speakers.take(1).cloned().collect() } else { free }
+    if free.is_empty() { speakers.cloned().collect() } else { free }
 }
 
 fn check_staging(game: &GameContent, context: &mut Context) {

@@ -1,5 +1,6 @@
 //! Finds the files that nothing reads: in the wrong folder, misspelt, or with the wrong ending.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::Games;
@@ -93,7 +94,8 @@ fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack, games: &
             _ => stack
                 .files()
                 .map(|(path, _)| path)
-                .find(|path| path.starts_with("assets/") && path.ends_with(&format!("/{name}")))
+                .filter(|path| path.starts_with("assets/") && path.ends_with(&format!("/{name}")))
+                .min_by_key(|path| path.len())
                 .map(Into::into),
         };
     }
@@ -123,7 +125,9 @@ fn meant_path(source: &Source, asked: &BTreeSet<String>, stack: &Stack, games: &
             && closest(stem, known.rsplit('/').next().and_then(|name| name.split('.').next())).is_some()
     };
     let exact = candidates.iter().find(|known| known.to_lowercase() == renamed);
-    let by_name = || candidates.iter().rev().filter(same_name).max_by_key(likeness);
+    // A game's own file is likelier to be meant than its campaign's, whose path is longer.
+    let by_name =
+        || candidates.iter().rev().filter(same_name).max_by_key(|known| (likeness(known), Reverse(known.len())));
     let by_folder = || {
         candidates
             .iter()

@@ -12,7 +12,9 @@ use crate::problem::{Problem, closest};
 /// Decodes each in turn, so that only one is ever in memory.
 pub(super) fn faulty(pack: &Pack) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for art in pack.art.values() {
+    // The base game's pictures are for its own check, and no mod can spoil them.
+    let has_mods = pack.stack.layers.len() > 1;
+    for (_, art) in pack.art.iter().filter(|(id, _)| !has_mods || pack.is_redrawn(id)) {
         problems.extend(art.examine());
     }
     for sound in pack.sounds.values() {
@@ -64,7 +66,8 @@ pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
             return None;
         }
         let name = |id: &str| id.rsplit('/').next().unwrap_or(id).to_lowercase();
-        let meant = closest(id, known).or_else(|| known.iter().find(|known| name(known) == name(id)))?;
+        let meant = closest(id, known)
+            .or_else(|| known.iter().filter(|known| name(known) == name(id)).min_by_key(|known| known.len()))?;
         let cause = format!("nothing uses this file; did you mean `{}{meant}.{ending}`?", medium.folder());
         Some(file.source.whole_file_problem(cause).warning())
     };
