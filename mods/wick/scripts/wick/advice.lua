@@ -1,5 +1,5 @@
 -- Help for the search that proves each floor and gives hints.
-local floors = require("floors")
+local floors = require("wick/floors")
 
 local advice = {}
 
@@ -10,6 +10,25 @@ local advice = {}
 function advice.evaluate(state, level)
   local steps = state.stairs and floors.spread(state.map, state.stairs, level)[state.tallow]
   return state.wax + state.score / 4 - 5 * (steps or #level.names)
+end
+
+---The moves worth trying first: every step, and a flick only beside a waking moth.
+---@param state WickState
+---@param moves string[]
+---@return cavein.Step[]
+function advice.shortlist(state, moves)
+  local steps = {} ---@type cavein.Step[]
+  for _, move in ipairs(moves) do
+    local target = string.match(move, "^flick (.+)")
+    local useful = not target and move ~= "flare"
+    for _, moth in ipairs(state.moths) do
+      useful = useful or target ~= nil and moth.awake == true and floors.apart(moth.at, target) <= 1
+    end
+    if useful then
+      steps[#steps + 1] = { move }
+    end
+  end
+  return steps
 end
 
 ---The score and what has been seen decide nothing.

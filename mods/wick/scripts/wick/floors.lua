@@ -7,23 +7,27 @@ local floors = {}
 ---@alias WickSteps table<cavein.Cell, integer>
 
 local WAYS = grid.SQUARE_DIRECTIONS
+local DETOUR = 6
 local SYMBOLS = { floor = ".", wall = "#", start = "@", stairs = ">", stub = "i", penny = "$", roost = "m" }
 
----@type table<cavein.Cell, cavein.Cell[]>
+---By the floor's size, then the cell: a bot keeps this module through all three floors.
+---@type table<integer, table<cavein.Cell, cavein.Cell[]>>
 local known_neighbours = {}
 
 ---@param cell cavein.Cell
 ---@param level cavein.grid.Board
 ---@return cavein.Cell[]
 local function neighbours(cell, level)
-  if not known_neighbours[cell] then
-    local cells = {}
+  local size = level.columns * 100 + level.rows
+  local known = known_neighbours[size] or {}
+  if not known[cell] then
+    local cells = {} ---@type cavein.Cell[]
     for _, way in ipairs(WAYS) do
       cells[#cells + 1] = grid.step(level, cell, way)
     end
-    known_neighbours[cell] = cells
+    known[cell], known_neighbours[size] = cells, known
   end
-  return known_neighbours[cell]
+  return known[cell]
 end
 
 ---The steps to each cell within `reach` of `from`. A wall is reached, but not passed.
@@ -33,6 +37,7 @@ end
 ---@param reach integer?
 ---@return WickSteps
 function floors.spread(map, from, level, reach)
+  ---@type WickSteps, cavein.Cell[]
   local steps, queue = { [from] = 0 }, { from }
   for _, cell in ipairs(queue) do
     if map[cell] ~= "wall" and steps[cell] ~= reach then
@@ -56,16 +61,22 @@ function floors.apart(a, b)
   return math.abs(ax - bx) + math.abs(ay - by)
 end
 
+---@param level cavein.Level
+---@return { wax: integer, stubs: integer, pennies: integer, moths: integer }
+function floors.figures(level)
+  return level.values
+end
+
 ---A pillar at every second cell of every second row, most with a wall running off it.
 ---@param level cavein.Level
 ---@return WickMap
 local function masonry(level)
-  local map = {}
+  local map = {} ---@type WickMap
   for row = 2, level.rows - 1, 2 do
     for column = 2, level.columns - 1, 2 do
       local pillar = grid.name(column, row)
-      if math.random() < 0.85 then
-        map[pillar] = "wall"
+      map[pillar] = "wall"
+      if math.random() < 0.65 then
         map[neighbours(pillar, level)[math.random(4)]] = "wall"
       end
     end
@@ -73,7 +84,7 @@ local function masonry(level)
   return map
 end
 
----A map with the start and the stairs in opposite corners, or nil if part of it is walled off.
+---A map with the start and the stairs in opposite corners, or nil if it is too winding to be fair in the dark.
 ---@param level cavein.Level
 ---@return string?
 function floors.lay_out(level)
@@ -82,9 +93,10 @@ function floors.lay_out(level)
   local start = level.names[corner]
   map[start], map[level.names[last + 1 - corner]] = "start", "stairs"
 
-  local steps, free = floors.spread(map, start, level), {}
+  local steps = floors.spread(map, start, level)
+  local free = {} ---@type cavein.Cell[]
   for _, cell in ipairs(level.names) do
-    if not steps[cell] and map[cell] ~= "wall" then
+    if map[cell] ~= "wall" and (steps[cell] or math.huge) > floors.apart(cell, start) + DETOUR then
       return nil
     elseif not map[cell] and floors.apart(cell, start) > 3 then
       free[#free + 1] = cell
@@ -98,9 +110,10 @@ function floors.lay_out(level)
       map[table.remove(free, math.random(#free))] = kind
     end
   end
-  strew("stub", level.values.stubs)
-  strew("penny", level.values.pennies)
-  strew("roost", level.values.moths)
+  local figures = floors.figures(level)
+  strew("stub", figures.stubs)
+  strew("penny", figures.pennies)
+  strew("roost", figures.moths)
 
   local text = ""
   for index, cell in ipairs(level.names) do

@@ -1,5 +1,5 @@
 -- What is lit, what is hidden, and guesses at the rest.
-local floors = require("floors")
+local floors = require("wick/floors")
 
 local light = { CANDLE = 3, FLARE = 7 }
 

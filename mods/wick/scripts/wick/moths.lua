@@ -1,5 +1,5 @@
 -- How moths wake and fly.
-local floors = require("floors")
+local floors = require("wick/floors")
 local grid = require("lib/grid")
 
 local moths = { SMOTHER = 5 }

@@ -1,10 +1,10 @@
 -- The Wick: reach the stairs of three dark floors before the candle burns out.
-local advice = require("advice")
-local floors = require("floors")
+local advice = require("wick/advice")
+local floors = require("wick/floors")
 local grid = require("lib/grid")
-local light = require("light")
-local moths = require("moths")
-local view = require("view")
+local light = require("wick/light")
+local moths = require("wick/moths")
+local view = require("wick/view")
 
 ---@class WickState
 ---@field map WickMap A copy of the level's, so that it can be hidden.
@@ -32,9 +32,12 @@ local hooks = {
   identity = advice.identity,
 }
 
+---@param level cavein.Level
 ---@param before WickState?
+---@return WickState
 function hooks.setup(level, before)
-  local state = { map = {}, seen = {}, lit = {}, moths = {}, wax = level.values.wax, score = 0 }
+  ---@type WickState
+  local state = { map = {}, seen = {}, lit = {}, moths = {}, wax = floors.figures(level).wax, score = 0 }
   if before then
     state.wax, state.score = state.wax + before.wax, before.score
   end
@@ -56,11 +59,13 @@ function hooks.setup(level, before)
 end
 
 ---@param state WickState
-function hooks.moves(state, level)
+---@param level cavein.Level
+---@return string[]
+local function legal(state, level)
   if not state.tallow then
     return {}
   end
-  local moves = {}
+  local moves = {} ---@type string[]
   for _, way in ipairs(grid.SQUARE_DIRECTIONS) do
     local to = grid.step(level, state.tallow, way)
     if to and state.map[to] ~= "wall" then
@@ -78,12 +83,18 @@ function hooks.moves(state, level)
   return moves
 end
 
+hooks.moves = legal
+
+function hooks.steps(state, level)
+  return advice.shortlist(state, legal(state, level))
+end
+
 ---Steps to a cell, and picks up what is there.
 ---@param state WickState
 ---@param to cavein.Cell
 ---@return cavein.Event[]
 local function walk(state, to)
-  local events = { { kind = "step", piece = "tallow", at = to } }
+  local events = { { kind = "step", piece = "tallow", at = to } } ---@type cavein.Event[]
   state.tallow, state.wax = to, state.wax - 1
   if state.map[to] == "stub" then
     state.map[to], state.wax = "floor", state.wax + STUB_WAX
@@ -116,6 +127,9 @@ local function act(state, move, level)
 end
 
 ---@param state WickState
+---@param move string
+---@param level cavein.Level
+---@return WickState, cavein.Event[]
 function hooks.play(state, move, level)
   local events = act(state, move, level)
   if state.tallow ~= state.stairs then
@@ -134,6 +148,7 @@ function hooks.play(state, move, level)
 end
 
 ---@param state WickState
+---@return "won"|"lost"|false
 function hooks.result(state)
   if state.tallow and state.tallow == state.stairs then
     return "won"

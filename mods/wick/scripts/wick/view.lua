@@ -1,5 +1,5 @@
 -- What is drawn. The state has been through `hide`, unless Look is on.
-local light = require("light")
+local light = require("wick/light")
 
 local GUTTERING = 5
 
@@ -32,6 +32,7 @@ end
 ---@param state WickState
 ---@return cavein.View
 return function(state)
+  ---@type WickMap, table<cavein.Cell, integer>, integer
   local cells, labels, awake = {}, {}, 0
   for cell, kind in pairs(state.map) do
     cells[cell] = shade(kind, state.wax > 0 and state.lit[cell] or nil)

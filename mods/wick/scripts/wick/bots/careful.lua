@@ -1,5 +1,5 @@
 -- Heads for the stairs as if the fog were floor, fetches what lies close by, and flicks rather than be smothered.
-local floors = require("floors")
+local floors = require("wick/floors")
 
 local DETOUR = 3
 local WORTH_FETCHING = { stub = true, penny = true }
@@ -21,6 +21,8 @@ end
 local hooks = {}
 
 ---@param game cavein.LuaGame
+---@param legal string[]
+---@return string
 function hooks.choose_move(game, legal)
   local steps = floors.spread(game.state.map, goal(game), game)
   local best, highest = legal[1], -math.huge
