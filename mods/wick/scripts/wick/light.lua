@@ -10,6 +10,9 @@ local EMBER = 2
 ---@param reach integer The candle's.
 ---@param level cavein.Level
 function light.shine(state, reach, level)
+  if state.veiled then
+    return -- Or a preview would outline every cell whose light changes.
+  end
   state.lit = floors.spread(state.map, state.tallow, level, reach)
   if state.ember then
     for cell, steps in pairs(floors.spread(state.map, state.ember.at, level, EMBER)) do
@@ -24,6 +27,7 @@ end
 ---@param state WickState
 ---@return WickState
 function light.hide(state)
+  state.veiled = true
   for cell in pairs(state.map) do
     if not state.seen[cell] and cell ~= state.stairs then
       state.map[cell] = "fog"
@@ -43,6 +47,7 @@ end
 ---@return WickState
 function light.guess(seen, level)
   local known = seen.map
+  seen.veiled = nil
   for walls = 3, 0, -1 do
     seen.map = table.clone(known)
     for _, cell in ipairs(level.names) do

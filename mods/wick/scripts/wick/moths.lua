@@ -2,7 +2,7 @@
 local floors = require("wick/floors")
 local grid = require("lib/grid")
 
-local moths = { SMOTHER = 5 }
+local moths = {}
 
 ---@class WickMoth
 ---@field id cavein.Cell Where it roosts. A number would give away how many are hidden.
@@ -10,6 +10,7 @@ local moths = { SMOTHER = 5 }
 ---@field awake boolean?
 
 local HEARING = 2
+local SMOTHER = 5
 local POINTS = 10
 
 ---One cell nearer to the flame, along the longer gap.
@@ -51,8 +52,8 @@ function moths.fly(state, events)
       events[#events + 1] = { kind = "flutter", piece = moth.id, at = to }
     end
     if moth.at == state.tallow then
-      state.wax = state.wax - moths.SMOTHER
-      events[#events + 1] = { kind = "smother", at = moth.at }
+      state.wax, state.smothered = state.wax - SMOTHER, true
+      events[#events + 1] = { kind = "smother", piece = "smoke", at = moth.at }
       table.remove(state.moths, table.find(state.moths, moth))
     elseif ember and moth.at == ember.at then
       ember.catch = ember.catch + 1

@@ -14,6 +14,8 @@ local view = require("wick/view")
 ---@field stairs cavein.Cell
 ---@field moths WickMoth[]
 ---@field ember { at: cavein.Cell, turns: integer, catch: integer }?
+---@field smothered boolean? A moth reached the candle on the last turn.
+---@field veiled boolean? This is only what the player sees.
 ---@field wax integer
 ---@field score integer
 
@@ -131,6 +133,7 @@ end
 ---@param level cavein.Level
 ---@return WickState, cavein.Event[]
 function hooks.play(state, move, level)
+  state.smothered = nil
   local events = act(state, move, level)
   if state.tallow ~= state.stairs then
     moths.fly(state, events)

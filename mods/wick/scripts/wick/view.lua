@@ -23,6 +23,8 @@ local function prompt(state, awake)
     return "out"
   elseif state.wax <= GUTTERING then
     return "guttering"
+  elseif state.smothered then
+    return "smothered"
   elseif awake > 0 then
     return state.ember and "lured" or { "chased", count = awake }
   end
@@ -30,14 +32,18 @@ local function prompt(state, awake)
 end
 
 ---@param state WickState
+---@param level cavein.Level
 ---@return cavein.View
-return function(state)
+return function(state, level)
   ---@type WickMap, table<cavein.Cell, integer>, integer
   local cells, labels, awake = {}, {}, 0
   for cell, kind in pairs(state.map) do
     cells[cell] = shade(kind, state.wax > 0 and state.lit[cell] or nil)
   end
   local pieces = { state.tallow and { kind = "tallow", at = state.tallow } }
+  if state.smothered then
+    pieces[#pieces + 1] = { kind = "smoke", at = state.tallow }
+  end
   if state.ember then
     pieces[#pieces + 1] = { kind = "ember", at = state.ember.at }
     labels[state.ember.at] = state.ember.turns
@@ -51,6 +57,7 @@ return function(state)
     pieces = pieces,
     labels = labels,
     tally = {
+      { label = "floor", value = level.number .. " / " .. level.levels, icon = "wick/stairs" },
       { label = "wax", value = state.wax, icon = "wick/stub" },
       { label = "score", value = state.score, icon = "wick/penny" },
     },

@@ -8,7 +8,7 @@ local WORTH_FETCHING = { stub = true, penny = true }
 ---@return cavein.Cell
 local function goal(game)
   local state = game.state --[[@as WickState]]
-  local best, nearest = state.stairs, DETOUR + 1
+  local best, nearest = state.stairs or state.tallow, DETOUR + 1
   for cell, steps in pairs(floors.spread(state.map, state.tallow, game, DETOUR)) do
     if WORTH_FETCHING[state.map[cell]] and (steps < nearest or steps == nearest and cell < best) then
       best, nearest = cell, steps
