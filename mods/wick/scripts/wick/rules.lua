@@ -96,7 +96,7 @@ end
 ---@param to cavein.Cell
 ---@return cavein.Event[]
 local function walk(state, to)
-  local events = { { kind = "step", piece = "tallow", at = to } } ---@type cavein.Event[]
+  local events = { { kind = "step", piece = "tallow", from = state.tallow, at = to } } ---@type cavein.Event[]
   state.tallow, state.wax = to, state.wax - 1
   if state.map[to] == "stub" then
     state.map[to], state.wax = "floor", state.wax + STUB_WAX

@@ -40,7 +40,8 @@ return function(state, level)
   for cell, kind in pairs(state.map) do
     cells[cell] = shade(kind, state.wax > 0 and state.lit[cell] or nil)
   end
-  local pieces = { state.tallow and { kind = "tallow", at = state.tallow } }
+  local bearer = state.wax > 0 and "tallow" or "snuffed"
+  local pieces = { state.tallow and { kind = bearer, id = "tallow", at = state.tallow } }
   if state.smothered then
     pieces[#pieces + 1] = { kind = "smoke", at = state.tallow }
   end
