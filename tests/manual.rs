@@ -241,9 +241,10 @@ fn the_stubs_declare_exactly_the_fields_that_hooks_find() {
     for (path, text) in [
         ("scripts/lib/report.lua", REPORT),
         ("scripts/dungeon/layout.lua", LAYOUT),
+        ("content/dungeon/rules.toml", "nose = true"),
         ("scripts/duel/rules.lua", DUEL),
         ("content/duel/game.toml", "name = 'Duel'\nstrengths.only = { name = 'Only', depth = 1 }"),
-        ("content/duel/rules.toml", "grid = 'square'\nplayers = 2\npalette.floor.symbol = '.'"),
+        ("content/duel/rules.toml", "grid = 'square'\nplayers = 2\nsequence = ['only']\npalette.floor.symbol = '.'"),
         ("content/duel/levels/only.toml", "map = '..'"),
         ("content/duel/dialogue.toml", "speakers.judge.name = 'Judge'"),
     ] {

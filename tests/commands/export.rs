@@ -57,7 +57,7 @@ fn a_campaign_goes_beside_an_unchanged_program_with_what_it_depends_on() {
     desk.succeed("mod new lake --extends pond --mod pond");
     desk.succeed(&format!("export lake --mod pond --out lake.bin --beside --runtime {BINARY}"));
     assert!(std::fs::read(desk.path("lake.bin")).unwrap() == std::fs::read(BINARY).unwrap());
-    assert!(desk.path("lake.cavein").exists());
+    assert!(desk.path("lake.bin.cavein").exists());
     assert_eq!(games(&desk, "lake.bin"), ["lake"]);
     run(&desk, "lake.bin", "run lake").expect(0);
 }

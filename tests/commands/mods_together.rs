@@ -61,9 +61,7 @@ fn a_line_whose_speaker_another_mod_removes_is_named_whichever_loads_first() {
 
 #[test]
 fn a_mod_that_breaks_a_base_file_is_blamed_and_the_others_load() {
-    for (file, text) in
-        [(DIALOGUE, "remove = ['speakers.morphius']"), (RULES, "remove = true"), (LEVELS, "remove = ['levels.3']")]
-    {
+    for (file, text) in [(RULES, "remove = true"), (LEVELS, "remove = ['levels.3']")] {
         let desk = Desk::new();
         put(&desk, "a", DIALOGUE, "lines.mine = { trigger = 'move', speaker = 'morphius', text = 'Hm' }");
         put(&desk, "bad", file, text);

@@ -96,18 +96,3 @@ fn each_theme_is_a_quiet_loop_with_no_click() {
         assert!(streamed(sound, 1000) == frames[..1000], "{name}");
     }
 }
-
-#[test]
-fn zz_dump() {
-    let desk = Desk::with_mod(&[]);
-    let pack = load_over_base(&desk);
-    for (id, sound) in &pack.sounds {
-        let t = std::time::Instant::now();
-        let frames = sound.samples().unwrap();
-        if id.starts_with("theme") {
-            println!("{id} {:?}", t.elapsed());
-        }
-        let bytes: Vec<u8> = frames.iter().flat_map(|f| f[0].to_le_bytes()).collect();
-        std::fs::write(format!("/tmp/music-out/{id}.raw"), bytes).unwrap();
-    }
-}

@@ -198,7 +198,7 @@ fn mending_a_script_that_failed_in_play_clears_its_problem() {
 fn a_smaller_board_keeps_the_legal_history_and_says_what_was_cut() {
     let (desk, mut run) = on_a_board();
     desk.edit(BOARD, board(4, 4));
-    assert_mentions(&run.wait_for_reload(), &["3 of 4"]);
+    assert_mentions(&run.wait_for_reload(), &["3 moves of 4"]);
     assert_eq!(json!([run.state()["columns"], run.state()["path"]]), json!([4, ["a1", "b3", "c1"]]));
     assert_eq!(run.play("undo")["path"], json!(["a1", "b3"]));
 }

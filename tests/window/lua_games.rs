@@ -33,9 +33,13 @@ fn a_centred_game_has_its_own_keys_columns_and_aimed_action() {
 fn people_who_share_a_screen_do_not_see_each_other_s_secrets() {
     let (Some(display), desk) = (Display::start(), secrets()) else { return };
     let window = Window::open(&display, &desk, "play haggle --mod m --players 3");
+    assert!(!window.see("Hand over to player 1").shows("want"));
+    window.click("Go On");
     window.see("want");
     window.click_cell("b2");
     assert!(!window.see("Hand over to player 2").shows("want"));
     window.click("Go On");
     assert!(window.see("Player 2 to move").shows("want"));
+    window.press("ctrl+z");
+    assert!(!window.see("Hand over to player 1").shows("want"));
 }

@@ -20,6 +20,8 @@ pub fn main(embedded: &[(String, &'static [u8])]) -> ExitCode {
             let [id, name, version] = [&edition.id, &edition.name, &edition.version].map(|text| &*text.clone().leak());
             command =
                 command.name(id).version(version).about(format!("{name}. With no command, opens the title screen."));
+            command = command.mut_subcommand("export", |export| export.hide(true));
+            command = command.mut_subcommand("edit", |edit| edit.hide(!edition.has_workbench));
         }
         let cli = cli::Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
         commands::dispatch(cli, base)

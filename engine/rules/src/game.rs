@@ -139,6 +139,11 @@ pub trait Game: Any + Send + Sync {
         None
     }
 
+    /// Where people with secrets share a screen, what any of them may see while they change places.
+    fn for_an_onlooker(&self) -> Option<Position> {
+        None
+    }
+
     /// The names that `field` answers to.
     fn fields(&self) -> &'static [&'static str];
 

@@ -76,14 +76,16 @@ end
 ---@param rooms cavein.Cell[]
 ---@return cavein.Cell?
 local function middle_of(rooms)
-  local best, least = nil, math.huge ---@type cavein.Cell?, number
+  local best = nil ---@type cavein.Cell?
+  local least = math.huge ---@type number
   for _, room in ipairs(rooms) do
     local total = 0 ---@type number
     for _, other in ipairs(rooms) do
       total = total + grid.hex_distance(room, other)
     end
     if total < least then
-      best, least = room, total
+      best = room
+      least = total ---@type number
     end
   end
   return best

@@ -54,6 +54,11 @@ pub(super) fn run(sources: Sources, home: &Home, command: ModCommand, language: 
 /// Returns the arguments with which `play` opens what was made.
 fn create(sources: &Sources, folder: &Path, is_a_game: bool, extends: Option<&str>) -> Result<String, Failure> {
     let Some(parent) = extends else {
+        // The usual template changes games that an exported program does not have.
+        if sources.base.edition().is_some() && !is_a_game {
+            mods::create(folder, Template::Empty, &sources.base)?;
+            return Ok(Pack::load(sources).0.games.keys().next().cloned().unwrap_or_default());
+        }
         let id = mods::create(folder, if is_a_game { Template::Game } else { Template::Mod }, &sources.base)?;
         return Ok(if is_a_game { id } else { format!("entrapment --board {id}") });
     };

@@ -210,27 +210,3 @@ mod tests {
         }
     }
 }
-#[test]
-fn zz_time() {
-    let text = std::fs::read("../../content/music.toml").unwrap();
-    let mut best = [f64::MAX; 3];
-    for _ in 0..50 {
-        let file = crate::files::File::new(
-            "content/music.toml",
-            &std::sync::Arc::new(crate::files::Origin::Embedded),
-            text.clone(),
-            None,
-        );
-        let t = std::time::Instant::now();
-        let mut reader = Reader::default();
-        let node = reader.parse(&file).unwrap();
-        reader.merged.insert("content/music.toml".into(), node);
-        best[0] = best[0].min(t.elapsed().as_secs_f64());
-        read(&mut reader).unwrap();
-        best[1] = best[1].min(t.elapsed().as_secs_f64());
-        let t = std::time::Instant::now();
-        read(&mut reader).unwrap();
-        best[2] = best[2].min(t.elapsed().as_secs_f64());
-    }
-    println!("toml, cold, reload {best:?}");
-}

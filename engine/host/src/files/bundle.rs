@@ -50,7 +50,10 @@ fn mark() -> &'static [u8; 32] {
 
 /// Where the mods of a program that is left unchanged lie.
 pub(crate) fn path_beside(program: &Path) -> PathBuf {
-    program.with_extension("cavein")
+    if program.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe")) {
+        return program.with_extension("cavein");
+    }
+    program.with_added_extension("cavein")
 }
 
 /// The place of the byte that says whether a program is exported, unless it is no Cave-In that can be.

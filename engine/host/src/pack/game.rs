@@ -128,7 +128,7 @@ impl GameContent {
         if let Some(seats) = &options.seats {
             let count = self.features.seats;
             if count < 2 {
-                return refuse(format!("{id} has no seats to choose among"));
+                return refuse(format!("{id} has no seats for players to choose among"));
             } else if seats.is_empty() || seats.iter().any(|seat| !(1..=count).contains(seat)) {
                 return refuse(format!("{id} has {count} players, so its seats are 1 to {count}"));
             }

@@ -149,7 +149,15 @@ fn read(id: &str, common_bots: &BTreeMap<String, Arc<Bot>>, context: &mut Contex
     if let Some(strength) = about.value.strength.as_ref().filter(|strength| !strengths.contains_key(*strength)) {
         context.reader.report(about.at(&["strength"]), unknown("strength", strength, strengths.keys()));
     }
-    for command in about.value.interface.keys.keys() {
+    let mut owners = BTreeMap::new();
+    for (command, chords) in &about.value.interface.keys {
+        for chord in chords {
+            let other = *owners.entry(chord.to_string()).or_insert(command);
+            if other != command {
+                let cause = format!("`{chord}` is also a key for `{}`, and can do only one of the two", other.id());
+                context.reader.problems.push(about.at(&["interface", "keys", &command.id()]).problem(cause).warning());
+            }
+        }
         if matches!(command, Command::Action(id) if !features.actions.contains(id)) && rulebook.is_some() {
             let own = features.actions.iter().map(|action| action.0.to_owned());
             let shared = context.reader.merged.get("content/keys.toml").map(|file| file.nearest(&["keys"]).keys());

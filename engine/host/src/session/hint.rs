@@ -53,6 +53,7 @@ impl Hint {
         Message::new(match self.verdict {
             Verdict::Winnable(_) => "play.hint_good",
             Verdict::Impossible => "play.hint_lost",
+            Verdict::Unknown if self.about.seen_by(None).is_some() => "play.hint_guess",
             Verdict::Unknown => "play.hint_unknown",
         })
     }

@@ -74,6 +74,11 @@ impl Summary {
                 }
             }
         }
+        for piece in self.played.first().map(|(start, _)| start.view(false).pieces).unwrap_or_default() {
+            if let Some(track) = tracks.get_mut(&piece.id).filter(|track| !track.is_empty()) {
+                track.insert(0, piece.cell);
+            }
+        }
         let mut tracks: Vec<Vec<Cell>> = tracks.into_values().collect();
         for track in &mut tracks {
             track.dedup();

@@ -120,8 +120,9 @@ pub(super) fn view(game: &Dungeon, look: bool) -> View {
         },
     };
     let mut tiles: Vec<Tile> = (0..game.layout().rooms.len()).map(|room| tile(game, room, look)).collect();
+    let is_any_unseen = game.cookies.iter().any(|room| game.shown(room, look) == Some(Shown::Unseen));
     for (room, tile) in tiles.iter_mut().enumerate() {
-        if game.is_on_the_scent(room) && game.shown(room, look) == Some(Shown::Unseen) {
+        if is_any_unseen && game.is_on_the_scent(room) && game.shown(room, look) == Some(Shown::Unseen) {
             tile.item = Some("dungeon/scent".into());
         }
     }
@@ -217,15 +218,17 @@ fn tally(game: &Dungeon) -> Vec<Tally> {
     }
     let edible: Vec<String> = game.edible[..game.players()].iter().map(u32::to_string).collect();
     let key = game.key(game.elgae).map(|way| way as usize);
-    tally.extend([
-        figure("dungeon.tally.found", format!("{} / {}", game.found(), game.layout().cookies.len()), "dungeon/cookie"),
-        figure("dungeon.tally.edible", edible.join(" · "), "dungeon/cookie-bitten"),
-        Tally {
-            label: Message::new("dungeon.tally.key"),
-            value: crate::Value::Message(Message::new(key.map_or("dungeon.key.none", |way| KEY_NAMES[way]))),
-            icon: key.map(|way| KEY_ART[way].into()),
-        },
-    ]);
+    let found = format!("{} / {}", game.found(), game.layout().cookies.len());
+    tally.push(figure("dungeon.tally.found", found, "dungeon/cookie"));
+    // Cookies are eaten only for powers.
+    if game.powers().any(|power| game.reach(power) != Reach::None) {
+        tally.push(figure("dungeon.tally.edible", edible.join(" · "), "dungeon/cookie-bitten"));
+    }
+    tally.push(Tally {
+        label: Message::new("dungeon.tally.key"),
+        value: crate::Value::Message(Message::new(key.map_or("dungeon.key.none", |way| KEY_NAMES[way]))),
+        icon: key.map(|way| KEY_ART[way].into()),
+    });
     if let Some((_, reading)) = game.latest_scent() {
         tally.push(figure("dungeon.tally.scent", reading.to_string(), "dungeon/nose"));
     }

@@ -138,6 +138,14 @@ impl Animator {
         self.queue.insert(fade.map_or(last, |(back, _)| last - 1 - back), Step::Pause(Arc::new(end)));
     }
 
+    /// Shows this in place of what is shown, until `resume`.
+    pub(super) fn cover_with(&mut self, view: View) {
+        let covered = std::mem::replace(&mut self.shown, view);
+        self.effects = Effects::default();
+        self.queue.push_front(Step::Settle(Arc::new(covered)));
+        self.is_paused = true;
+    }
+
     pub(super) fn resume(&mut self) {
         self.is_paused = false;
     }

@@ -87,6 +87,16 @@ impl Play {
             let font = gfx.style.heading([14.0, 22.0, 34.0][(geometry.width / 45.0).min(2.0) as usize]);
             outlined_text(painter, board.geometry.centre(*cell), label, font, [gfx.style.text, gfx.style.night]);
         }
+        for cell in self.portrait.cells_named().filter(|&cell| shown.grid.contains(cell)) {
+            let corner = board.geometry.centre(cell) - Vec2::splat(0.3 * geometry.width);
+            outlined_text(
+                painter,
+                corner,
+                &cell.to_string(),
+                gfx.style.heading(18.0),
+                [gfx.style.paper, gfx.style.night],
+            );
+        }
         if let Some(preview) = &preview {
             self.draw_preview_above(&board, preview);
         }
@@ -270,7 +280,9 @@ impl Play {
             Needs::Piece(piece) if *self.selection.held() != target.needs => piece,
             _ => target.cell,
         };
-        board.frame(target.cell, board.gfx.style.accent);
+        for alike in self.view.targets.iter().filter(|alike| alike.wish == target.wish) {
+            board.frame(alike.cell, board.gfx.style.accent);
+        }
         // At a corner, clear of whatever lies on the cell.
         let corner = if board.geometry.grid.shape == Shape::Hex { vec2(0.25, -0.41) } else { vec2(0.36, -0.36) };
         board.badge("ui/hint", cell, 0.36, corner);

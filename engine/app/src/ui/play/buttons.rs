@@ -105,6 +105,10 @@ impl Play {
         if is_over && is_on_a_ladder {
             buttons.push(GameButton::new(Message::new("play.try_again"), Intent::Command(Command::NewGame)));
             buttons.push(GameButton::command(Command::Levels));
+            // After the last of them, there is more to see among the others.
+            if position.status() == Status::Won && buttons.len() == 2 {
+                buttons.reverse();
+            }
         } else if is_over {
             buttons.extend([Command::NewGame, Command::Title].map(GameButton::command));
         }

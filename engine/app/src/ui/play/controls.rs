@@ -45,6 +45,8 @@ impl Play {
         }
         match intent {
             Intent::Command(Command::Undo | Command::ZoomIn | Command::ZoomOut) => return false,
+            // No slip of the finger must show another person's secrets.
+            _ if self.card.is_none() && !matches!(intent, Intent::GoOn | Intent::Command(Command::Choose)) => {}
             _ if self.animator.is_paused() => {
                 self.card = None;
                 self.animator.resume();
@@ -66,6 +68,7 @@ impl Play {
     fn try_to_act(&mut self, intent: Intent, settings: &Settings, actions: &mut Vec<Action>) -> Result<(), Message> {
         match intent {
             Intent::Command(command) => self.obey(command, settings, actions)?,
+            Intent::Click(_) if self.card.is_some() => {}
             Intent::Click(cell) => {
                 let choice = self.selection.click(&self.view, cell)?;
                 self.follow(choice)?;

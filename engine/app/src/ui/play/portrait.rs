@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use cavein_host::content::Dialogue;
 use cavein_host::session::{Session, Speech};
+use cavein_rules::Cell;
 use egui::{Align, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use super::board_view::BoardOptions;
@@ -50,6 +51,12 @@ pub(super) struct Portrait {
 impl Portrait {
     pub(super) fn last_speech(&self) -> Option<&Speech> {
         self.latest.last()
+    }
+
+    /// The cells that the line in the bubble names, such as b3.
+    pub(super) fn cells_named(&self) -> impl Iterator<Item = Cell> {
+        let text = self.current.as_ref().map_or("", |line| &line.speech.text);
+        text.split(|c: char| !c.is_alphanumeric()).filter_map(|word| word.parse().ok())
     }
 
     /// That of a speaker, as the portrait shows it or last did.

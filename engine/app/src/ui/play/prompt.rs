@@ -156,7 +156,7 @@ impl Play {
         let style = gfx.style;
         let bar = area.with_min_y(area.bottom() - ONE_LINE * style.zoom);
         ui.painter().rect(bar, 12.0, style.panel, Stroke::new(2.0_f32, style.accent), StrokeKind::Inside);
-        let mut room = bar.shrink2(vec2(PADDING, 1.0));
+        let mut room = bar.shrink2(vec2(PADDING, 4.0));
         ui.scope_builder(UiBuilder::new().max_rect(room).layout(Layout::right_to_left(Align::Center)), |ui| {
             for (at, button) in self.prompt_buttons().iter().enumerate().rev() {
                 let width = text_width(ui.painter(), &gfx.strings.value(&button.label), style.heading(16.0)) + 20.0;

@@ -106,7 +106,7 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn new(session: Session, purpose: Purpose, autosave: Option<Autosave>) -> Self {
         let view = session.position().view(session.is_looking());
-        Self {
+        let mut play = Self {
             purpose,
             intents: VecDeque::new(),
             selection: Selection::default(),
@@ -132,6 +132,15 @@ impl Play {
             accepts_aids: false,
             view,
             session,
+        };
+        play.wait_for_the_right_person();
+        play
+    }
+
+    /// Whoever is at the screen may not be the one whose secrets it would show.
+    pub(super) fn wait_for_the_right_person(&mut self) {
+        if let Some(onlooker) = self.session.position().for_an_onlooker().filter(|_| self.purpose == Purpose::Game) {
+            self.animator.cover_with(onlooker.view(false));
         }
     }
 

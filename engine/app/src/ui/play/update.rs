@@ -177,6 +177,7 @@ impl Play {
                     self.portrait.interrupt();
                     actions.push(Action::Hush);
                     self.animator.jump(self.view.clone(), now);
+                    self.wait_for_the_right_person();
                 }
                 // A tutorial has one voice.
                 News::Said(speech) if !self.is_tutorial() => self.animator.then_say(speech),

@@ -109,7 +109,7 @@ pub(super) fn repeated<T: std::hash::Hash + Eq + Clone>(mut items: impl Iterator
 }
 
 /// Those that `viewer` may know of. It is a seat's number, as scripts count them.
-pub(super) fn read_events(answer: &Data, grid: Grid, viewer: &Data) -> Result<Vec<Event>, String> {
+pub(super) fn read_events(answer: &Data, grid: Grid, viewer: &Data, seats: usize) -> Result<Vec<Event>, String> {
     let read = |entry: &Data| {
         entry.stray_key(&["kind", "piece", "from", "at", "points", "seen_by"])?;
         let name = |key: &str| {
@@ -132,6 +132,10 @@ pub(super) fn read_events(answer: &Data, grid: Grid, viewer: &Data) -> Result<Ve
     let mut events = Vec::new();
     for entry in list(answer, "events")?.take(MOST_EVENTS) {
         let (event, witnesses) = (read(entry)?, entry.get("seen_by"));
+        let is_a_seat = |seat: &&Data| matches!(seat, Data::Whole(number) if (1..=seats as i64).contains(number));
+        if let Some(stranger) = list(witnesses, "players")?.find(|seat| !is_a_seat(seat)) {
+            return Err(format!("gave {} in `seen_by`, but the players are 1 to {seats}", stranger.described()));
+        }
         if *witnesses == Data::Nil || list(witnesses, "players")?.any(|seat| seat == viewer) {
             events.push(event);
         }

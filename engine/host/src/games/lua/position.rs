@@ -103,6 +103,7 @@ impl LuaGame {
         let viewer = match before {
             Some(before) if is_partial || ending.is_some() || !engine.seats.people.contains(&seat) => before.viewer,
             _ if engine.seats.people.contains(&seat) => Some(seat),
+            _ if rules.hides && engine.seats.people.len() > 1 => None,
             _ => Some(engine.seats.first_person()),
         };
         Ok(Self {
@@ -192,8 +193,8 @@ impl LuaGame {
     fn play_in_earnest(&self, wish: &Move) -> Result<Outcome, Problem> {
         let Played { next, events, .. } = self.after(wish, Roll::Real)?;
         let changes_hands = self.has_secrets() && next.viewer != self.viewer;
-        let witness = seat_number(self.viewer.filter(|_| !changes_hands));
-        let mut events = answers::read_events(&events, self.engine.grid, &witness)
+        let witness = seat_number(self.viewer);
+        let mut events = answers::read_events(&events, self.engine.grid, &witness, self.engine.seats.count)
             .map_err(|cause| self.engine.rules.script.blame("play", cause))?;
         let mut cues = self.cues(&next, &events);
         let goes_on = next.ending.is_some() && (self.engine.rules.is_duel || next.status() == Status::Won);
@@ -211,8 +212,7 @@ impl LuaGame {
         if let Some(kind) = next.ending.and(cues.last()) {
             events.push(Event { kind: kind.clone(), ..Event::default() });
         }
-        let between =
-            changes_hands.then(|| Arc::new(next.copy_with(next.state(), Vec::new(), None, false)) as Position);
+        let between = if changes_hands { next.for_an_onlooker() } else { None };
         Ok(Outcome { position: Arc::new(next), events, cues, finished: between })
     }
 
@@ -222,6 +222,9 @@ impl LuaGame {
 
     pub(super) fn faults_when_shown(&self) -> Vec<Problem> {
         self.view(false);
+        if self.has_secrets() {
+            self.try_secret_hooks();
+        }
         self.faults()
     }
 
@@ -315,6 +318,11 @@ impl Game for LuaGame {
 
     fn trace(&self, offered: &Move) -> Option<Position> {
         self.imagined(offered, |_, played| (!played.drew_dice).then(|| Arc::new(played.next) as Position))
+    }
+
+    fn for_an_onlooker(&self) -> Option<Position> {
+        let is_shared = self.has_secrets() && self.engine.seats.people.len() > 1 && self.turn() == Turn::Person;
+        is_shared.then(|| Arc::new(self.onlooker()) as Position)
     }
 
     fn seen_by(&self, seat: Option<usize>) -> Option<Position> {

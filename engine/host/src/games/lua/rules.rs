@@ -14,7 +14,7 @@ use crate::script::{Answer, Argument, Console, Data, Item, Packed, QUICK, Random
 
 pub(crate) static ROLE: Role = Role {
     required: &["setup", "moves", "play", "result", "view"],
-    optional: &["evaluate", "identity", "is_dead", "steps", "lay_out", "hide", "guess"],
+    optional: &["lay_out", "hide", "guess", "evaluate", "identity", "is_dead", "steps"],
     has_fallback: false,
 };
 

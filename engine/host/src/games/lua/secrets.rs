@@ -43,6 +43,21 @@ impl LuaGame {
         self.copy_with(self.hidden_from(Some(seat), &detail.state), offers, Some(seat), true)
     }
 
+    pub(super) fn onlooker(&self) -> Self {
+        self.copy_with(self.state(), Vec::new(), None, false)
+    }
+
+    /// Calls the hooks that ordinary play may not, so that their faults are noted.
+    pub(super) fn try_secret_hooks(&self) {
+        self.view(true);
+        if self.ending.is_none() {
+            self.guesses();
+        }
+        if self.engine.rules.is_duel {
+            self.onlooker().view(false);
+        }
+    }
+
     /// The games that whoever is to move might be in, by `guess`. With no such hook it is just what they see.
     fn guesses(&self) -> Vec<Self> {
         let seen = self.partial(self.seat());

@@ -184,8 +184,13 @@ fn prompt(game: &LuaGame) -> Message {
         Some(Ending::Drawn) => Message::new("game.prompt.drawn"),
         Some(Ending::Winner(seat)) if several_people => Message::new("game.prompt.winner").with("number", seat + 1),
         Some(_) if game.status() == Status::Won => Message::new("game.prompt.won"),
+        Some(Ending::Winner(seat)) if game.engine.seats.count > 2 => {
+            Message::new("game.prompt.winner").with("number", seat + 1)
+        }
         Some(_) => Message::new("game.prompt.lost"),
-        None if game.viewer.is_none() => Message::new("game.prompt.hand_over").with("number", game.seat() + 1),
+        None if game.viewer.is_none() && game.turn() == Turn::Person => {
+            Message::new("game.prompt.hand_over").with("number", game.seat() + 1)
+        }
         None if several_people => Message::new("game.prompt.turn").with("number", game.seat() + 1),
         None if game.turn() == Turn::Computer => Message::new("game.prompt.thinking"),
         None => Message::new("game.prompt.move"),

@@ -58,11 +58,20 @@ pub(super) fn misnamed(pack: &Pack) -> Vec<Problem> {
     let scores = pack.merged.get("content/music.toml").map(|file| file.nearest(&["scores"]).keys());
     let recipes = [recipes.unwrap_or_default(), scores.unwrap_or_default()].concat();
 
+    let folders: HashSet<&str> = pack
+        .stack
+        .files()
+        .filter_map(|(path, _)| path.strip_prefix("content/")?.split_once('/'))
+        .map(|(game, _)| game)
+        .collect();
     let stray = |(path, file): (&str, &Arc<File>)| {
         let (medium, id) = formats::identify(&file.source)?;
         let (_, ending) = path.rsplit_once('.')?;
         let known = if medium == Medium::Picture { &pictures } else { &recipes };
-        if known.iter().any(|known| known == id) || used.contains(id) || in_a_script(id) {
+        // A game that is at fault has been left out, and so uses nothing.
+        let game = id.split('/').next().unwrap_or(id);
+        let is_left_out = folders.contains(game) && !pack.games.contains_key(game);
+        if known.iter().any(|known| known == id) || is_left_out || used.contains(id) || in_a_script(id) {
             return None;
         }
         let name = |id: &str| id.rsplit('/').next().unwrap_or(id).to_lowercase();

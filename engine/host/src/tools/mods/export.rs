@@ -60,9 +60,6 @@ pub fn export(sources: &Sources, folder: &Path, runtime: &Path, out: &Path, besi
         .map_err(unwritable)?;
     let beside = (beside || MACH_O.iter().any(|start| program.starts_with(start))).then(|| bundle::path_beside(out));
     match &beside {
-        Some(path) if path == out => {
-            return Err(Problem::in_file(out, "the file beside it has this name; choose another"));
-        }
         Some(path) => {
             write_file(path, bundle::write(Vec::new(), &edition, &zips).map_err(unwritable)?)?;
             write_file(out, program)?;
@@ -82,6 +79,9 @@ fn read_runtime(runtime: &Path, out: &Path) -> Result<Vec<u8>, Problem> {
         return Err(Problem::in_file(runtime, "this is not a Cave-In program, or is one too old to export with"));
     } else if bundle::is_exported(&program) {
         return Err(Problem::in_file(runtime, "this program is an export already; use Cave-In itself"));
+    }
+    if out.is_dir() {
+        return Err(Problem::in_file(out, "this is a folder; give the program another name"));
     }
     // An earlier export is replaced, and nothing else is.
     if let Ok(old) = std::fs::read(out) {
