@@ -27,17 +27,17 @@ fn cellar() -> Desk {
 fn a_campaign_is_played_and_continued_from_under_its_parents_card_which_shows_progress() {
     let (Some(display), desk) = (Display::start(), cellar()) else { return };
     let window = Window::open(&display, &desk, "--mod m");
-    assert!(!window.see("Campaigns: 0 of 1 finished").shows("The Cellar"));
-    window.click("Campaigns: 0 of 1 finished");
+    assert!(!window.see("Campaigns: 0 of 2 finished").shows("The Cellar"));
+    window.click("Campaigns: 0 of 2 finished");
     window.see("0 of 2 cleared");
-    window.press("Return");
+    window.click_under("The Cellar", "Play");
     window.reach(json!({"game": "cellar", "level": 1}));
     window.click_cell("b1");
     window.reach(json!({"level": 2}));
     written(&desk, "home/scores.toml", "cellar/#1");
     window.press("ctrl+w");
-    assert!(!window.see("Campaigns: 0 of 1 finished").shows("Continue"));
-    window.click("Campaigns: 0 of 1 finished");
+    assert!(!window.see("Campaigns: 0 of 2 finished").shows("Continue"));
+    window.click("Campaigns: 0 of 2 finished");
     window.see("1 of 2 cleared");
     window.click("Continue");
     window.reach(json!({"game": "cellar", "level": 2}));
@@ -53,9 +53,9 @@ fn play_goes_on_from_the_first_board_not_yet_cleared() {
     window.see("Next Level");
     written(&desk, "home/scores.toml", "m/first");
     window.press("ctrl+w");
-    window.click("Campaigns: 0 of 1 finished");
+    window.click("Campaigns: 0 of 2 finished");
     window.see("1 of 2 cleared");
-    window.press("Return");
+    window.click_under("m", "Play");
     window.reach(json!({"game": "m", "columns": 4}));
 }
 
@@ -72,6 +72,7 @@ fn a_levels_scenes_play_before_and_after_it() {
     window.see("Going in");
     window.skip_scenes("Undo");
     window.click_cell("b1");
+    window.click("Go On");
     window.see("Coming out");
     window.skip_scenes("Further down");
     window.skip_scenes("Undo");

@@ -199,10 +199,19 @@ impl<'a> Window<'a> {
         self.click_on(&format!("“{label}”"), |frame| frame.label(label));
     }
 
-    /// Clicks the first of the title screen's cards that has this button.
+    /// Clicks the lowest of the texts that are this label.
     #[track_caller]
     pub(crate) fn click_first(&self, label: &str) {
         self.click_on(label, |frame| frame.texts().find(|(text, _)| *text == label).map(|(_, place)| place));
+    }
+
+    /// Clicks a button on the title screen's card for a game.
+    #[track_caller]
+    pub(crate) fn click_under(&self, game: &str, label: &str) {
+        self.click_on(label, |frame| {
+            let mut after_the_name = frame.texts().skip_while(|(text, _)| *text != game);
+            after_the_name.find(|(text, _)| *text == label).map(|(_, place)| place)
+        });
     }
 
     #[track_caller]

@@ -60,7 +60,7 @@ fn the_menus_work_by_mouse_and_by_keyboard() {
     window.reach(json!({"scores": [0, 0], "assisted": false}));
 
     window.point_away();
-    window.press("F10 Right Down Down Return");
+    window.press("F10 Right Down Down Down Return");
     window.reach(json!({"look": true, "elgae": "a2"}));
     window.press("F10 Right Right Down Down Down Return");
     window.reach(json!({"scores": [0]}));
@@ -149,7 +149,9 @@ fn input_during_animation_is_never_lost() {
     let frame = window.frame();
     let clicks = ["b1", "b2", "b3"].map(|room| frame.cell(room).unwrap());
     display.xdotool(&clicks.map(|[x, y]| format!("mousemove {x} {y} click --delay 0 1 ")).concat());
-    window.press("z space d space d space x space x space ctrl+z ctrl+s");
+    window.press("z space");
+    window.click("Go On");
+    window.press("d space x space x space ctrl+z ctrl+s");
     window.dialog("Save the Game");
     assert_eq!(position(window.frame().state()), position(&expected));
 }

@@ -11,7 +11,7 @@ use crate::support::{Desk, texts};
 fn a_match_is_won_by_clicks_from_the_title_screen() {
     let (Some(display), desk) = (Display::start(), Desk::new()) else { return };
     let window = Window::open(&display, &desk, "");
-    window.click_first("Play");
+    window.click_under("Entrapment", "Play");
     window.click("Just Play");
     window.see_no("Just Play");
     assert_eq!(window.play(ROUTE)["status"], "won");

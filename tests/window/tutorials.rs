@@ -10,7 +10,7 @@ use crate::support::Desk;
 fn the_entrapment_tutorial_leads_to_a_real_game() {
     let (Some(display), desk) = (Display::start(), Desk::new()) else { return };
     let window = Window::open(&display, &desk, "");
-    window.click_first("Learn");
+    window.click_under("Entrapment", "Learn");
     window.see("Skip Tutorial");
     window.click_cell("c1");
     window.see("make the move marked by the lamp");
