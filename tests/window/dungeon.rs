@@ -149,7 +149,7 @@ fn input_during_animation_is_never_lost() {
     let frame = window.frame();
     let clicks = ["b1", "b2", "b3"].map(|room| frame.cell(room).unwrap());
     display.xdotool(&clicks.map(|[x, y]| format!("mousemove {x} {y} click --delay 0 1 ")).concat());
-    window.press("z space");
+    window.press("z space d space");
     window.click("Go On");
     window.press("d space x space x space ctrl+z ctrl+s");
     window.dialog("Save the Game");

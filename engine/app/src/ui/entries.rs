@@ -70,7 +70,7 @@ impl Entries {
         if game.tutorial.is_some() {
             others.push(entry("title.learn", Action::Leave(Destination::Tutorial(game.id.clone()))));
         }
-        if game.listings().iter().any(|listing| listing.rank.is_some()) {
+        if !ladder(game).is_empty() {
             others.push(entry(game.features.ladder.title, Action::ShowLevels(game.id.clone())));
         }
         if game.features.has_daily

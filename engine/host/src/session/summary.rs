@@ -23,6 +23,8 @@ pub struct Summary {
     name: Option<String>,
     /// No level follows in this game.
     pub is_last: bool,
+    /// It is one of a ladder.
+    is_ranked: bool,
     /// The person's.
     pub moves: u32,
     pub par: Option<u16>,
@@ -51,7 +53,7 @@ impl Summary {
     /// `None` where the game's own last words will do.
     pub fn title(&self) -> Option<Message> {
         match (&self.name, self.number) {
-            (_, Some(_)) if self.is_last => None,
+            _ if self.is_last && !self.is_ranked => None,
             (Some(name), _) => Some(Message::new("card.named").with("name", name)),
             (None, Some(number)) => Some(Message::new("card.numbered").with("number", number)),
             (None, None) => None,
@@ -136,6 +138,7 @@ impl Session {
             number: is_numbered.then_some(stage),
             name: self.content.name_of(&self.options, stage).map(String::from),
             is_last: after.stage() == stage,
+            is_ranked: self.content.listing_of(&self.options, stage).is_some_and(|listing| listing.rank.is_some()),
             moves: (start..cursor).filter(|&at| timeline.awaits_person(at)).count() as u32,
             par: self.content.listing_of(&self.options, stage).and_then(|listing| listing.par),
             points: points.filter(|_| self.content.features.has_high_scores),

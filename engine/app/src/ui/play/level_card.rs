@@ -41,10 +41,13 @@ impl LevelCard {
         if self.summary.is_unaided { "ui/star" } else { "ui/tick" }
     }
 
-    /// `last_words` are the game's own, for a level with no title.
+    /// `last_words` are the game's own, and head a card that has no title.
     pub(super) fn lines(&self, gfx: &Gfx, last_words: &Message) -> Vec<PromptLine> {
         let (style, summary) = (gfx.style, &self.summary);
-        let figures: Vec<String> = self.figures().iter().map(|figure| gfx.say(figure)).collect();
+        let mut figures: Vec<String> = self.figures().iter().map(|figure| gfx.say(figure)).collect();
+        if summary.is_last && summary.title().is_some() {
+            figures.insert(0, gfx.say(last_words));
+        }
         let mut lines = vec![
             (gfx.say(summary.title().as_ref().unwrap_or(last_words)), style.heading(26.0), style.accent),
             (figures.join(" · "), style.body(19.0), style.text),

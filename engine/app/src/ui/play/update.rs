@@ -169,6 +169,7 @@ impl Play {
                     let end = finished.map(|position| position.view(looking));
                     self.animator.play(events, end.clone(), after.view(looking));
                     if let Some(end) = end.filter(|end| self.card.is_some() || end.stage == after.stage()) {
+                        self.portrait.interrupt();
                         self.animator.pause_on(end, &self.session.content().look);
                     }
                 }
