@@ -50,7 +50,7 @@
 ---@field cookies { total: integer, found: integer, edible: integer[] }
 ---@field powers table<string, cavein.Reach> `teleport`, `jump` and the added powers.
 ---@field special table<cavein.Cell, cavein.Special> The rooms of added kinds that are in sight.
----@field scent table<cavein.Cell, integer>? With a nose: how far the nearest cookie is from each room Tarumod has stood in.
+---@field scent table<cavein.Cell, integer>? With a nose: how far a cookie is from each room Tarumod has stood in.
 ---@field scoring table<string, integer> The [scoring] table of rules.toml.
 ---@field rooms table<cavein.Cell, cavein.Direction|"cookie"|"empty"|"beam"|"ruin"|"unseen">
 
@@ -214,11 +214,11 @@
 ---@field view fun(state: table, level: cavein.Level, moment: cavein.Moment): cavein.View
 ---@field lay_out? fun(level: cavein.Level, attempt: integer): string? The map of a level that has none.
 ---@field hide? fun(state: table, level: cavein.Level, seat: integer): table The state as that player sees it.
----@field guess? fun(seen: table, level: cavein.Level, seat: integer): table A whole state that would look like this.
----@field evaluate? fun(state: table, level: cavein.Level, seat: integer?): number `seat` comes with more than two players.
+---@field guess? fun(seen: table, level: cavein.Level, seat: integer): table A whole state that looks like this.
+---@field evaluate? fun(state: table, level: cavein.Level, seat: integer?): number `seat`: with 3 or 4 players.
 ---@field identity? fun(state: table, level: cavein.Level): any The parts of the state that tell positions apart.
 ---@field is_dead? fun(state: table, level: cavein.Level): boolean? The puzzle can no longer be won.
----@field steps? fun(state: table, level: cavein.Level): cavein.Step[] Runs of moves for a puzzle's search to take whole.
+---@field steps? fun(state: table, level: cavein.Level): cavein.Step[] Runs of moves that a search takes whole.
 
 ---@class cavein.Step
 ---@field [integer] string Its moves.

@@ -1,6 +1,7 @@
-//! Saves of campaigns with added squares, rooms and powers. As with the other samples under released/, they are never
-//! edited: each holds its own scripts, so if one fails, the change has broken a save or the vocabulary of hooks.
+//! Saves with added squares, rooms and powers, levels in a row, secrets and seats; and a player's record. As with the
+//! other samples under released/, they are never edited: if one fails, the change has broken a save or a hook.
 
+use cavein_host::store::Home;
 use serde_json::Value;
 
 mod support;
@@ -16,7 +17,7 @@ fn assert_holds(state: &Value, recorded: &Value) {
 
 #[test]
 fn saves_with_added_kinds_open_and_play_the_same_without_their_mod() {
-    for game in ["rink", "vault"] {
+    for game in ["rink", "vault", "dungeon-descent", "wick", "haggle"] {
         let (desk, samples) = (Desk::new(), repository().join("tests/released"));
         let recorded = std::fs::read(samples.join(format!("games/{game}.json"))).unwrap();
         let recorded: Value = serde_json::from_slice(&recorded).unwrap();
@@ -37,4 +38,17 @@ fn a_lua_game_keeps_its_table_of_scores_whatever_becomes_of_the_engine_s_library
     let rule_set = |save: String| save.lines().find(|line| line.starts_with("rule_set")).unwrap().to_owned();
     let released = std::fs::read_to_string(samples.join("saves/pond-1.toml")).unwrap();
     assert_eq!(rule_set(desk.read("now.toml")), rule_set(released));
+}
+
+#[test]
+fn statistics_and_memory_of_version_1_open_whole() {
+    let (desk, mut notices) = (Desk::new(), Vec::new());
+    desk.copy_in("tests/released/progress", "home");
+    let home = Home::at(&desk.path("home"));
+    let scores = home.scores().sync(&mut notices);
+    let record = scores.record("dungeon-descent").unwrap();
+    assert_eq!((record.played, record.levels, record.moves), (1, 1, 12));
+    let memory = serde_json::to_value(home.memories().sync(&mut notices).of("dungeon-descent")).unwrap();
+    assert_eq!(memory["facts"]["deepest_level"], serde_json::json!({"value": 4.0, "on": "2026-12-29"}));
+    assert_eq!(notices, []);
 }

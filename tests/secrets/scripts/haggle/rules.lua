@@ -65,7 +65,8 @@ function hooks.view(state, _, moment)
     table.insert(pieces, { kind = "p" .. seat, id = cell, at = cell })
   end
   local wanted = state.wants[moment.seat]
-  return { pieces = pieces, labels = wanted and { ["a" .. wanted] = "want" }, tally = { { label = "moves", value = moment.moves } } }
+  local tally = { { label = "moves", value = moment.moves } }
+  return { pieces = pieces, labels = wanted and { ["a" .. wanted] = "want" }, tally = tally }
 end
 
 return hooks
