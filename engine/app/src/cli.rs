@@ -56,6 +56,8 @@ pub(crate) enum Command {
     },
     /// Say whether a board or a dungeon can be won, and how
     Solve(SolveArgs),
+    /// Propose winnable variants of a board, map or level, hardest first
+    Suggest(SuggestArgs),
     /// Play many games with a bot, and report on each level
     Sim(SimArgs),
     /// Draw a position or a screen to a PNG, with no window
@@ -148,6 +150,27 @@ pub(crate) struct SolveArgs {
     /// Give a shortest solution or none
     #[arg(long)]
     pub(crate) shortest: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct SuggestArgs {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    /// How many variants to give, up to 50. More take longer, and are harder
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=50))]
+    pub(crate) count: u8,
+    /// Look for fewer moves and cells at the same difficulty, rather than for harder variants
+    #[arg(long)]
+    pub(crate) simpler: bool,
+    /// Cells to leave as they are, such as a1,b3
+    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    pub(crate) lock: Vec<cavein_rules::Cell>,
+    /// How many candidates to solve at once, up to 255 [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    pub(crate) threads: Option<u8>,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 #[derive(Args)]

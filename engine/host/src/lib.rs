@@ -24,7 +24,7 @@ pub use problem::{Excerpt, Problem, quote, unknown};
 pub use progress::Progress;
 pub use reload::{Library, Reload};
 pub use tools::check::{Effort, check, check_with};
-pub use tools::{editing, mods, sim};
+pub use tools::{design, editing, mods, sim};
 
 /// Parsers recurse as deeply as their input nests, which their own limits keep within this.
 const DEEP_STACK: usize = 64 << 20;

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use serde::Serialize;
 
 use crate::view::{Preview, View};
-use crate::{Budget, Cell, Count, Counted, Event, Message, Move, Name, Seed, Verdict};
+use crate::{Budget, Cell, Count, Counted, Event, Impasse, Message, Move, Name, Seed, Verdict};
 
 /// A game at one moment. It never changes: a move gives a new one.
 pub type Position = Arc<dyn Game>;
@@ -163,6 +163,16 @@ pub trait Game: Any + Send + Sync {
     /// The rules advise searches that this position cannot be won, and `solve` takes their word for it.
     fn is_called_dead(&self) -> bool {
         false
+    }
+
+    /// The plainest reason why no win is possible from here, where one is known without a search.
+    fn impasse(&self) -> Option<Impasse> {
+        None
+    }
+
+    /// The same for two positions of a level only if they have the same future. `None` where none comes round twice.
+    fn identity(&self) -> Option<u128> {
+        None
     }
 
     /// How many more of a person's moves any win takes, where that is fixed.

@@ -25,5 +25,5 @@ pub use game::{Facts, Game, GameResult, Outcome, Position, Score, Status, Turn};
 pub use grid::{Cell, Direction, Grid, Shape};
 pub use message::{Message, Name, Value};
 pub use moves::Move;
-pub use search::{Budget, Count, Counted, Findings, Verdict};
+pub use search::{Budget, Count, Counted, Findings, Impasse, Verdict};
 pub use trail::Trail;

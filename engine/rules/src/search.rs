@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{Cell, Move};
+use crate::{Cell, Message, Move};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -12,6 +12,13 @@ pub enum Verdict {
     Impossible,
     /// The budget ran out first.
     Unknown,
+}
+
+/// A reason why a position cannot be won that a person can check by eye.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Impasse {
+    pub words: Message,
+    pub cells: Vec<Cell>,
 }
 
 /// The paths of one length on a board.

@@ -14,6 +14,7 @@ mod progress;
 mod run;
 mod sim;
 mod solve;
+mod suggest;
 mod text;
 mod texts;
 mod window;
@@ -71,6 +72,7 @@ pub(crate) fn dispatch(cli: Cli, base: Base) -> Result<(), Failure> {
         Some(Command::Check { folders, json, strict }) => check::run(&sources, &folders, json, strict),
         Some(Command::List { json }) => list::run(&sources, json),
         Some(Command::Solve(args)) => solve::run(&sources, &args),
+        Some(Command::Suggest(args)) => suggest::run(&sources, &args),
         Some(Command::Sim(args)) => sim::run(sources, &args),
         Some(Command::Mod(command)) => mods::run(sources, &home, command, cli.language.as_deref()),
         Some(Command::Export { folder, out, runtime, beside }) => export::run(&sources, &folder, runtime, &out, beside),

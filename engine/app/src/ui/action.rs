@@ -93,6 +93,11 @@ pub(super) enum Action {
     UninstallMod(String),
     /// Makes an empty mod for the workbench to save to.
     CreateMod,
+    /// Makes a mod that is a campaign of a game, and opens it in the workbench.
+    CreateCampaign {
+        id: String,
+        parent: String,
+    },
     /// Has the workbench save to the mod in this folder.
     EditMod(PathBuf),
 
@@ -149,6 +154,10 @@ pub(super) enum FilePurpose {
     Save,
     Install,
     Export,
+    /// The zip of the workbench's mod.
+    Pack,
+    /// A save to copy into that mod.
+    Playtest,
 }
 
 pub(super) enum TaskResult {

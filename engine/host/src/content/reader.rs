@@ -103,6 +103,9 @@ impl Reader {
             // A file that nothing else touches keeps its very tree, by which `conformed` knows it again.
             let node = match merged.remove(path) {
                 None if node.get(REMOVE).is_none() => Some(node),
+                Some(below) if file.source.origin.mod_folder().is_none() => {
+                    reader.overlay_of_the_base(path, below, node, stack)
+                }
                 below => {
                     overlay(below.map(Arc::unwrap_or_clone), (*node).clone(), stack, &mut reader.problems).map(Arc::new)
                 }
@@ -113,6 +116,29 @@ impl Reader {
         }
         reader.merged = merged;
         reader
+    }
+
+    /// A built-in campaign's file over its parent's. The result is kept, so that it too keeps its tree over a reload.
+    fn overlay_of_the_base(
+        &mut self,
+        path: &str,
+        below: Arc<Node>,
+        above: Arc<Node>,
+        stack: &Stack,
+    ) -> Option<Arc<Node>> {
+        static LAST: LazyLock<Mutex<HashMap<String, [Arc<Node>; 3]>>> = LazyLock::new(Mutex::default);
+        if let Some([last_below, last_above, merged]) = crate::lock(&LAST).get(path)
+            && Arc::ptr_eq(last_below, &below)
+            && Arc::ptr_eq(last_above, &above)
+        {
+            return Some(merged.clone());
+        }
+        let problems = self.problems.len();
+        let merged = Arc::new(overlay(Some((*below).clone()), (*above).clone(), stack, &mut self.problems)?);
+        if self.problems.len() == problems {
+            crate::lock(&LAST).insert(path.into(), [below, above, merged.clone()]);
+        }
+        Some(merged)
     }
 
     pub(crate) fn parse(&mut self, file: &File) -> Option<Arc<Node>> {

@@ -95,7 +95,11 @@ pub(crate) fn find<T: Stored + DeserializeOwned>(path: &Path) -> Result<Found<T>
     if facts.len() > LARGEST {
         return Err(Trouble::TooLarge);
     }
-    let text = decode(&std::fs::read(path).map_err(trouble)?);
+    find_in(&std::fs::read(path).map_err(trouble)?)
+}
+
+pub(crate) fn find_in<T: Stored + DeserializeOwned>(bytes: &[u8]) -> Result<Found<T>, Trouble> {
+    let text = decode(bytes);
     let mut typos = Vec::new();
     let value = crate::with_deep_stack(|| parse(&text, &mut typos))?;
     Ok(Found { value, text, typos })

@@ -9,6 +9,8 @@ use crate::problem::{Problem, quote};
 
 pub(crate) const FOLDERS: [&str; 3] = ["content", "scripts", "assets"];
 pub(crate) const MANIFEST: &str = "mod.toml";
+/// The folder of a mod that holds its testers' saves.
+pub(crate) const PLAYTESTS: &str = "playtests";
 
 pub(super) const MOST_FILES: usize = 20_000;
 pub(super) const DEEPEST_FOLDER: usize = 12;
@@ -122,6 +124,11 @@ impl Layer {
         };
         self.files.insert(path.into(), file);
     }
+}
+
+/// A tester's save. It is for the mod's author, and is left out of what players get.
+pub(crate) fn is_playtest(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(folder, name)| folder == PLAYTESTS && name.ends_with(".toml"))
 }
 
 /// Whether a file outside the three folders is worth reading: to be packed, or to be reported as misplaced.

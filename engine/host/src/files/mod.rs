@@ -18,7 +18,7 @@ pub(crate) use encoding::{decode, line_number, line_read_as_windows_1252, typing
 pub use file::Place;
 pub(crate) use file::{File, Source};
 pub(crate) use folder::{Trust, is_litter, mod_root};
-pub(crate) use layer::{FOLDERS, Layer, MANIFEST, Origin};
+pub(crate) use layer::{FOLDERS, Layer, MANIFEST, Origin, PLAYTESTS, is_playtest};
 pub(crate) use leftovers::Staging;
 pub(crate) use leftovers::clear_leftovers;
 pub use mod_info::{ModInfo, ModState};

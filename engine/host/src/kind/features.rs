@@ -51,6 +51,8 @@ pub struct Features {
     pub(crate) strings: Vec<(String, Message)>,
     /// One for each of `levels`.
     pub(crate) numbered: Vec<Level>,
+    /// Where `numbered` is written.
+    pub(crate) numbering: Option<Numbering>,
     /// Its boards, maps or levels, by id.
     pub(crate) layouts: IndexMap<String, Layout>,
     /// The one played unless another is chosen. A game that is dealt has none.
@@ -87,6 +89,7 @@ impl Default for Features {
             help: Vec::new(),
             strings: Vec::new(),
             numbered: Vec::new(),
+            numbering: None,
             layouts: IndexMap::new(),
             usual_layout: None,
             is_even_contest: false,
@@ -135,6 +138,15 @@ pub(crate) struct Level {
     pub(crate) layout: Option<String>,
     pub(crate) name: Option<Text>,
     pub(crate) staged: Staged,
+}
+
+/// How a file of the game's folder says which layout each numbered level is played on.
+#[derive(Clone, Copy)]
+pub(crate) enum Numbering {
+    /// As a list of ids under a key.
+    List { file: &'static str, key: &'static str },
+    /// Under a key of each level's table. A figure that a level leaves out is that of the level before.
+    Tables { file: &'static str, table: &'static str, key: &'static str },
 }
 
 /// A board, a map or a level.

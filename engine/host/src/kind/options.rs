@@ -46,7 +46,7 @@ pub struct Options {
     pub sketch: Option<Sketch>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sketch {
     pub map: String,
     /// Where each piece begins, by its key in the map's file.

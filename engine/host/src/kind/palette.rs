@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cavein_rules::view::{Piece, Tile};
-use cavein_rules::{Cell, Grid, Shape, map};
+use cavein_rules::{Cell, Direction, Grid, Shape, map};
 use indexmap::IndexMap;
 
 use super::Sketch;
@@ -15,6 +15,8 @@ pub struct Brush {
     /// The id of the string that names it; a Lua game's brushes go by their own ids.
     pub name: String,
     pub tile: Tile,
+    /// The way that it points, with what it shares with the same brush pointing in other ways.
+    pub(crate) facing: Option<(String, Direction)>,
 }
 
 impl Brush {
@@ -23,6 +25,7 @@ impl Brush {
         Self {
             id: name.into(),
             name: name.into(),
+            facing: None,
             tile: Tile { ground: owned(ground), item: owned(item), symbol: symbol.to_owned().into(), marking: None },
         }
     }
@@ -37,6 +40,15 @@ pub struct Start {
     pub art: &'static str,
 }
 
+/// The brushes that a level may have any number of, by their places in the palette. The rest are things: pieces' starts,
+/// prizes and the like.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Terrain {
+    pub(crate) floors: Vec<usize>,
+    /// Walls and gaps.
+    pub(crate) solids: Vec<usize>,
+}
+
 /// What a game's layouts are painted with.
 pub struct Palette {
     pub(crate) shape: Shape,
@@ -44,6 +56,8 @@ pub struct Palette {
     /// The brush that fills new cells.
     pub(crate) blank: usize,
     pub starts: Vec<Start>,
+    /// `None` where only play can show it.
+    pub(crate) terrain: Option<Terrain>,
     /// Where the layouts' files are, within a mod.
     pub(crate) folder: String,
 }

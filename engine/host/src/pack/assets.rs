@@ -128,8 +128,10 @@ pub(super) fn check_references(
     }
     for (id, picture) in art {
         // The built-in pictures were checked before release, and parsing them all would slow every start.
-        let is_built_in = *picture.source().origin == Origin::Embedded;
-        if !is_built_in && (named.contains(id) || stack.reference(&format!("assets/{id}.svg")).is_some()) {
+        let shipped = stack.reference(&format!("assets/{id}.svg"));
+        let is_built_in = *picture.source().origin == Origin::Embedded
+            || shipped.is_some_and(|shipped| shipped.source.bytes == picture.source().bytes);
+        if !is_built_in && (named.contains(id) || shipped.is_some()) {
             picture.vet();
         }
     }

@@ -51,6 +51,16 @@ impl GameContent {
         Some(self.features.layouts.get(id)?.sketch.clone())
     }
 
+    /// The numbered level that a layout is played as.
+    pub fn level_of(&self, id: &str) -> u32 {
+        self.features.layouts.get(id).map_or(1, |layout| layout.level)
+    }
+
+    /// The id of each numbered level's layout. One that is dealt has none.
+    pub fn numbered_layouts(&self) -> Vec<Option<&str>> {
+        self.features.numbered.iter().map(|level| level.layout.as_deref()).collect()
+    }
+
     /// The id of the layout on which a stage of a game is played. One that is dealt has none.
     pub fn layout_of<'a>(&'a self, options: &'a Options, stage: u32) -> Option<&'a str> {
         match self.features.numbered.get(stage.saturating_sub(1) as usize) {

@@ -7,7 +7,7 @@ use super::Games;
 
 use crate::assets::formats::{self, PICTURE_ENDINGS, SOUND_ENDINGS};
 use crate::files::Stack;
-use crate::files::{FOLDERS, MANIFEST, Source, is_about_the_mod};
+use crate::files::{FOLDERS, MANIFEST, Source, is_about_the_mod, is_playtest};
 use crate::problem::{Problem, closest, quote};
 use crate::script::Scripts;
 
@@ -36,6 +36,7 @@ pub(super) fn find(
         if is_read
             || is_asset
             || path == MANIFEST
+            || is_playtest(path)
             || used.contains(path)
             || is_prose && !["toml", "lua"].contains(&ending)
         {

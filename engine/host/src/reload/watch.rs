@@ -7,7 +7,7 @@ use std::sync::Arc;
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::files::Scan;
-use crate::files::{FOLDERS, Origin};
+use crate::files::{FOLDERS, Origin, PLAYTESTS};
 
 /// The folders to watch, each with whether to watch beneath it.
 type Folders = BTreeSet<(PathBuf, bool)>;
@@ -42,7 +42,8 @@ impl Watch {
         let around = roots.iter().flat_map(|root| {
             [root.as_path()].into_iter().chain(root.ancestors().skip(1).find(|folder| folder.is_dir()))
         });
-        let within = roots.iter().flat_map(|root| FOLDERS.map(|folder| (root.join(folder), true)));
+        let within =
+            roots.iter().flat_map(|root| FOLDERS.iter().chain(&[PLAYTESTS]).map(|folder| (root.join(folder), true)));
         let folders: Folders = around
             .map(|folder| (folder.to_owned(), false))
             .chain(within)
@@ -54,9 +55,9 @@ impl Watch {
         let (report, mods_folder) = (self.report.clone(), mods_folder.cloned());
         let matters = move |path: &PathBuf| {
             let is_ours = |name: &Path| {
-                name.iter()
-                    .next()
-                    .is_some_and(|first| first == "mod.toml" || FOLDERS.iter().any(|folder| first == *folder))
+                name.iter().next().is_some_and(|first| {
+                    first == "mod.toml" || first == PLAYTESTS || FOLDERS.iter().any(|folder| first == *folder)
+                })
             };
             path.parent() == mods_folder.as_deref()
                 || roots.iter().any(|root| root.starts_with(path) || path.strip_prefix(root).is_ok_and(is_ours))

@@ -108,9 +108,14 @@ impl Session {
         if !matches!(self.position().status(), Status::Lost | Status::Stuck) || self.is_a_contest() {
             return None;
         }
+        Some(self.post_mortem_of(self.timeline.stage_start()..=self.timeline.cursor()))
+    }
+
+    /// Of the positions after these numbers of moves, which are all of one round or level.
+    pub(crate) fn post_mortem_of(&self, cursors: std::ops::RangeInclusive<usize>) -> PostMortem {
         let timeline = &self.timeline;
         let mut search = PostMortem { moments: Vec::new(), seed: self.options.seed, opposed: false };
-        for cursor in timeline.stage_start()..=timeline.cursor() {
+        for cursor in cursors {
             if timeline.awaits_person(cursor) {
                 let played = timeline.move_from(cursor).cloned();
                 search.moments.push((cursor, timeline.position_at(cursor).clone(), played));
@@ -118,6 +123,6 @@ impl Session {
                 search.opposed = true;
             }
         }
-        Some(search)
+        search
     }
 }

@@ -182,6 +182,13 @@ impl Session {
         read().map_err(|trouble| trouble.message(path))
     }
 
+    /// A save that has been read already, such as a playtest in a mod.
+    pub(crate) fn from_bytes(pack: Arc<Pack>, bytes: &[u8], progress: &Progress) -> Result<Self, Trouble> {
+        let found = envelope::find_in::<SaveHeading>(bytes)?;
+        let setup = read_setup(&found, &pack)?;
+        Self::restored(pack, found.value, setup, progress)
+    }
+
     /// A copy of the game, wound back to its start, to be shown again with `step_forward`.
     pub fn rewound(&self) -> Option<Self> {
         let mut moves = self.timeline.moves();

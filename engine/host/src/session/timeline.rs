@@ -52,7 +52,7 @@ impl Timeline {
     }
 
     /// The position after this many moves, or the last one.
-    pub(super) fn position_at(&self, cursor: usize) -> &Position {
+    pub(crate) fn position_at(&self, cursor: usize) -> &Position {
         &self.moments[cursor.min(self.end())].position
     }
 

@@ -13,7 +13,9 @@ use super::{Layout, Level, Setup, facts, show, solve};
 use crate::cell_set::CellSet;
 use crate::mechanics::{FAULT, Marks, Mechanics};
 use crate::view::{Preview, View};
-use crate::{Budget, Cell, Direction, Event, Game, Message, Move, Outcome, Position, Seed, Status, Turn, Verdict};
+use crate::{
+    Budget, Cell, Direction, Event, Game, Impasse, Message, Move, Outcome, Position, Seed, Status, Turn, Verdict,
+};
 
 pub(super) const ELGAE: &str = "elgae";
 pub(super) const TARUMOD: &str = "tarumod";
@@ -335,6 +337,10 @@ impl Game for Dungeon {
 
     fn solve(&self, seed: Seed, budget: &mut Budget) -> Verdict {
         solve::level(self, seed, budget)
+    }
+
+    fn impasse(&self) -> Option<Impasse> {
+        solve::impasse(self)
     }
 
     fn best_effort(&self, _seed: Seed) -> Option<Move> {

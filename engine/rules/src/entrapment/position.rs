@@ -10,7 +10,8 @@ use crate::cell_set::CellSet;
 use crate::mechanics::Marks;
 use crate::view::{Preview, View};
 use crate::{
-    Budget, Cell, Count, Counted, Event, Game, Message, Move, Outcome, Score, Seed, Status, Trail, Turn, Verdict,
+    Budget, Cell, Count, Counted, Event, Game, Impasse, Message, Move, Outcome, Score, Seed, Status, Trail, Turn,
+    Verdict,
 };
 
 pub(super) const WIZARD: &str = "wizard";
@@ -346,6 +347,10 @@ impl Game for Entrapment {
 
     fn solve(&self, _seed: Seed, budget: &mut Budget) -> Verdict {
         solve::round(self, budget)
+    }
+
+    fn impasse(&self) -> Option<Impasse> {
+        solve::impasse(self)
     }
 
     fn starts(&self, budget: &mut Budget) -> Vec<(Cell, Verdict)> {

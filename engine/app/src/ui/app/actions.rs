@@ -63,6 +63,7 @@ impl App {
             (Action::SwitchMod { id, on }, _) => self.switch_mod(id, on),
             (Action::UninstallMod(id), _) => self.uninstall_mod(&id),
             (Action::CreateMod, _) => self.create_mod(),
+            (Action::CreateCampaign { id, parent }, _) => self.create_campaign(&id, &parent),
             (Action::EditMod(folder), _) => self.edit_mod(folder),
 
             (Action::EndScenes, _) => self.cutscene = None,

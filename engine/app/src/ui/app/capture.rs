@@ -52,6 +52,7 @@ pub(super) const SCREENS: &[Screen] = &[
         )));
     }),
     ("editor", |app, _| open_workbench(app, Tab::Level)),
+    ("level-list", |app, _| open_workbench(app, Tab::Levels)),
     ("tuning", |app, _| open_workbench(app, Tab::Tuning)),
     ("timeline", |app, _| open_workbench(app, Tab::Timeline)),
     ("dialogue", |app, _| open_workbench(app, Tab::Dialogue)),

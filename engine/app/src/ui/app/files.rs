@@ -23,6 +23,10 @@ impl App {
                 let options = play.session.options();
                 format!("{}-{}", options.game, options.seed.0)
             }
+            (FilePurpose::Pack, _) => {
+                let info = self.gfx.pack.mods().iter().find(|info| Some(&info.folder) == self.edited_mod().as_ref());
+                info.map(|info| format!("{}-{}.zip", info.id, info.version)).unwrap_or_default()
+            }
             _ => String::new(),
         };
         self.dialogs.push(Dialog::Chooser(FileChooser::new(purpose, name, self.profile.home.saves())));
@@ -34,6 +38,8 @@ impl App {
             FilePurpose::Save => self.save(path),
             FilePurpose::Export => self.export(path),
             FilePurpose::Install => self.install_mod(path),
+            FilePurpose::Pack => self.pack_mod(path),
+            FilePurpose::Playtest => self.add_playtest(path),
         }
     }
 

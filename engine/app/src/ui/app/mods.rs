@@ -1,12 +1,13 @@
-//! Switching, installing, uninstalling and making mods.
+//! Switching, installing, uninstalling, making and packing mods.
 
 use std::path::PathBuf;
 
 use cavein_host::mods::{self, Installation, NotInstalled, Template};
-use cavein_host::{Installed, Sources};
+use cavein_host::session::Options;
+use cavein_host::{Effort, Installed, Sources};
 use cavein_rules::Message;
 
-use super::state::App;
+use super::state::{App, AwaitedGame};
 use crate::ui::action::TaskResult;
 
 impl App {
@@ -75,6 +76,55 @@ impl App {
             Ok(_) => self.edit_mod(folder),
             Err(problem) => self.warn(&Message::new("bench.not_saved").with("cause", problem)),
         }
+    }
+
+    pub(super) fn create_campaign(&mut self, id: &str, parent: &str) {
+        let pack = self.gfx.pack.clone();
+        let Some(parent) = pack.games.get(parent) else { return };
+        if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+            return self.notify(&Message::new("bench.bad_id"));
+        }
+        let folder = self.profile.home.mods().join(id);
+        match mods::create_campaign(&folder, parent, &pack, &self.library.sources().base) {
+            Ok(game) => {
+                self.awaited = Some(AwaitedGame { options: Options::new(&game), with_workbench: true });
+                self.edit_mod(folder);
+            }
+            Err(problem) => self.warn(&Message::new("bench.not_saved").with("cause", problem)),
+        }
+    }
+
+    /// The folder that the workbench saves to.
+    pub(super) fn edited_mod(&self) -> Option<PathBuf> {
+        self.open_workbench()?.folder().map(Into::into)
+    }
+
+    pub(super) fn pack_mod(&mut self, out: PathBuf) {
+        let Some(folder) = self.edited_mod() else { return };
+        let mut sources = self.library.sources().clone();
+        sources.named.retain(|named| !folder.starts_with(named));
+        self.run_task("task.installing", move |progress| {
+            let mut problems = mods::check_alone(&sources, std::slice::from_ref(&folder), Effort::Quick, progress);
+            problems.retain(|problem| problem.is_error());
+            if progress.is_cancelled() {
+                return TaskResult::Done(Message::new("task.cancelled"));
+            }
+            match if problems.is_empty() { mods::pack(&folder, Some(&out)) } else { Err(problems) } {
+                Ok(zip) => TaskResult::Done(Message::new("chooser.saved").with("file", zip.display())),
+                Err(problems) => TaskResult::Failed(Message::new("bench.not_saved").with("cause", &problems[0])),
+            }
+        });
+    }
+
+    pub(super) fn add_playtest(&mut self, save: PathBuf) {
+        let Some(folder) = self.edited_mod() else { return self.notify(&Message::new("bench.no_mod")) };
+        let pack = self.gfx.pack.clone();
+        self.run_task("task.opening", move |progress| {
+            match cavein_host::design::add_playtest(&pack, &save, &folder, progress) {
+                Ok(copy) => TaskResult::Done(Message::new("chooser.saved").with("file", copy.display())),
+                Err(trouble) => TaskResult::Failed(trouble),
+            }
+        });
     }
 
     pub(super) fn edit_mod(&mut self, folder: PathBuf) {

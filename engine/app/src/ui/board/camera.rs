@@ -36,10 +36,11 @@ pub(crate) struct Camera {
     shown: Option<(Geometry, Rect)>,
     followed: Option<Cell>,
     last_frame: f64,
+    /// The part of a notch that a trackpad has scrolled so far.
+    wheel: f32,
 }
 
 impl Camera {
-    /// For a picture with no window, which cannot be panned.
     pub(crate) fn show_whole(&mut self) {
         self.zoom = Zoom::Whole;
     }
@@ -76,6 +77,15 @@ impl Camera {
             None => self.followed = None,
         }
         self.goal = self.centre;
+    }
+
+    /// Zooms by one step for each whole notch.
+    pub(crate) fn turn_wheel(&mut self, notches: f32, pointer: Pos2) {
+        self.wheel += notches;
+        if self.wheel.abs() >= 1.0 {
+            self.zoom(self.wheel > 0.0, Some(pointer));
+            self.wheel = 0.0;
+        }
     }
 
     /// Drags the board by this many points.

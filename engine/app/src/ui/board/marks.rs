@@ -27,6 +27,21 @@ impl Board<'_> {
         });
     }
 
+    /// Washes any number of cells with colour, as one batch. Those off the board are passed over.
+    pub(crate) fn tint_cells(&self, cells: impl Iterator<Item = (Cell, Color32)>) {
+        let mut mesh = egui::Mesh::default();
+        for (cell, colour) in cells.filter(|&(cell, _)| self.geometry.grid.contains(cell)) {
+            let first = mesh.vertices.len() as u32;
+            for (at, corner) in (0..).zip(self.geometry.outline(cell, 1.0)) {
+                mesh.colored_vertex(corner, colour);
+                if at >= 2 {
+                    mesh.add_triangle(first, first + at - 1, first + at);
+                }
+            }
+        }
+        self.painter.add(mesh);
+    }
+
     /// One of many.
     pub(crate) fn faint_ring(&self, cell: Cell, colour: Color32) {
         self.painter.add(egui::Shape::closed_line(
@@ -91,6 +106,16 @@ impl Board<'_> {
         let segments =
             |stroke| places.windows(2).map(|ends| egui::Shape::line_segment([ends[0], ends[1]], stroke)).collect();
         self.edged(colour, self.thickness(0.035).min(3.0), segments);
+    }
+
+    /// Where cells are too small for a head to be seen, it has none.
+    pub(crate) fn arrow(&self, from: Pos2, to: Pos2, colour: Color32) {
+        self.path(&[from, to], colour);
+        if self.geometry.width >= 24.0 {
+            let back = (from - to).normalized() * (self.geometry.width * 0.11).min(11.0);
+            let tip = from.lerp(to, 0.62);
+            self.path(&[tip + back + back.rot90() * 0.7, tip, tip + back - back.rot90() * 0.7], colour);
+        }
     }
 
     /// A small picture on a disc, at the foot of a cell whose piece hides the real one.

@@ -20,13 +20,15 @@ fn title(purpose: FilePurpose) -> &'static str {
         FilePurpose::Save => "chooser.save",
         FilePurpose::Install => "chooser.install",
         FilePurpose::Export => "chooser.export",
+        FilePurpose::Pack => "chooser.pack",
+        FilePurpose::Playtest => "chooser.playtest",
     }
 }
 
 fn extension(purpose: FilePurpose) -> &'static str {
     match purpose {
-        FilePurpose::Open | FilePurpose::Save => "toml",
-        FilePurpose::Install => "zip",
+        FilePurpose::Open | FilePurpose::Save | FilePurpose::Playtest => "toml",
+        FilePurpose::Install | FilePurpose::Pack => "zip",
         FilePurpose::Export => "gif",
     }
 }
@@ -51,7 +53,7 @@ pub(crate) struct FileChooser {
 impl FileChooser {
     pub(crate) fn new(purpose: FilePurpose, name: String, saves: PathBuf) -> Self {
         let folder = match std::env::home_dir() {
-            Some(home) if purpose == FilePurpose::Install => home,
+            Some(home) if matches!(purpose, FilePurpose::Install | FilePurpose::Pack) => home,
             _ => saves.clone(),
         };
         let entries = list(&folder, purpose);
@@ -151,7 +153,7 @@ impl FileChooser {
             self.entries = list(&self.folder, self.purpose);
             return None;
         }
-        let writes = matches!(self.purpose, FilePurpose::Save | FilePurpose::Export);
+        let writes = matches!(self.purpose, FilePurpose::Save | FilePurpose::Export | FilePurpose::Pack);
         if !suits(&path, self.purpose) && (writes || !path.exists()) {
             path.add_extension(extension(self.purpose));
         }

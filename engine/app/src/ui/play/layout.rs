@@ -122,10 +122,8 @@ impl Play {
         }
         if let Some(pointer) = response.hover_pos() {
             for event in ui.input(|input| input.events.clone()) {
-                if let egui::Event::MouseWheel { delta, .. } = event
-                    && delta.y != 0.0
-                {
-                    self.camera.zoom(delta.y > 0.0, Some(pointer));
+                if let egui::Event::MouseWheel { delta, .. } = event {
+                    self.camera.turn_wheel(delta.y, pointer);
                     ui.ctx().request_repaint();
                 }
             }

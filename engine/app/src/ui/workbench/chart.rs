@@ -6,13 +6,20 @@ use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::ui::kit::gfx::Gfx;
 
-/// Each level's rate of completion, with its interval. The earlier curve is dashed.
-pub(super) fn show(ui: &mut Ui, gfx: &Gfx, reports: &[Report]) {
-    let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 150.0), Sense::hover());
+#[derive(Default)]
+pub(super) struct Curves {
+    pub(super) before: Option<Report>,
+    pub(super) now: Option<Report>,
+}
+
+/// Each level's rate of completion, with its interval. The earlier curve is dashed. It takes the same room with none.
+pub(super) fn show(ui: &mut Ui, gfx: &Gfx, curves: &Curves, depth: u32) {
+    let reports: Vec<&Report> = curves.before.iter().chain(&curves.now).collect();
+    let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 120.0), Sense::hover());
     let plot = Rect::from_min_max(frame.min + vec2(40.0, 10.0), frame.max - vec2(8.0, 22.0));
     let (style, painter, small) = (gfx.style, ui.painter(), FontId::proportional(14.0));
     painter.rect_filled(frame, 6.0, style.night);
-    let levels = reports.iter().map(|report| report.levels.len()).max().unwrap_or(1);
+    let levels = reports.iter().map(|report| report.levels.len()).max().unwrap_or(1).max(depth as usize);
     let place = |at: usize, rate: f64| plot.lerp_inside(vec2((at as f32 + 0.5) / levels as f32, 1.0 - rate as f32));
     for percent in [0, 50, 100] {
         let height = place(0, f64::from(percent) / 100.0).y;
@@ -47,10 +54,12 @@ pub(super) fn show(ui: &mut Ui, gfx: &Gfx, reports: &[Report]) {
             egui::Shape::dashed_line(&points, stroke, 5.0, 4.0)
         });
     }
-    for (report, id) in reports.iter().rev().zip(["bench.curve_now", "bench.curve_before"]) {
-        gfx.note(
-            ui,
-            gfx.say(&Message::new(id).with("bot", &report.bot).with("wins", (report.won.value * 100.0).round())),
-        );
-    }
+    super::slot(ui, 44.0 * style.zoom, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (report, id) in reports.iter().rev().zip(["bench.curve_now", "bench.curve_before"]) {
+            let message = Message::new(id).with("bot", &report.bot).with("wins", (report.won.value * 100.0).round());
+            let text = egui::RichText::new(gfx.say(&message)).font(style.body(15.0)).color(style.faint);
+            ui.add(egui::Label::new(text).truncate());
+        }
+    });
 }

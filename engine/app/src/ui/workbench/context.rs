@@ -1,9 +1,10 @@
 //! What the workbench's tabs work with: drawing, the mod that they write to, and the actions that they return.
 
-use cavein_host::editing::{Change, Refusal, Writer};
+use cavein_host::editing::{Change, LevelEdit, Refusal, Revision, Writer};
 use cavein_host::store::Settings;
 use cavein_rules::Message;
 
+use super::Tab;
 use crate::ui::action::Action;
 use crate::ui::kit::gfx::Gfx;
 
@@ -13,11 +14,13 @@ pub(super) struct Context<'a> {
     /// `None` until a mod is open.
     pub(super) writer: Option<&'a mut Writer>,
     pub(super) actions: Vec<Action>,
+    /// The one to turn to.
+    pub(super) tab: Option<Tab>,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(gfx: &'a Gfx, settings: &'a Settings, writer: Option<&'a mut Writer>) -> Self {
-        Self { gfx, settings, writer, actions: Vec::new() }
+        Self { gfx, settings, writer, actions: Vec::new(), tab: None }
     }
 
     pub(super) fn notify(&mut self, message: Message) {
@@ -26,6 +29,16 @@ impl<'a> Context<'a> {
 
     pub(super) fn warn(&mut self, message: Message) {
         self.actions.push(Action::Warn(message));
+    }
+
+    /// Edits a game's list of levels, and gives what undoes that. `None`, with a word to the designer, if it could not.
+    pub(super) fn revise(&mut self, game: &str, id: &str, edit: &LevelEdit) -> Option<Revision> {
+        let pack = &self.gfx.pack;
+        let Some((writer, game)) = self.writer.as_ref().zip(pack.games.get(game)) else {
+            self.notify(Message::new("bench.no_mod"));
+            return None;
+        };
+        writer.revise(pack, game, id, edit).and_then(Revision::apply).map_err(|trouble| self.warn(trouble)).ok()
     }
 
     /// Sets keys in one of the open mod's files. False, with a word to the designer, if it could not. A new file begins

@@ -18,7 +18,14 @@ pub(super) struct Knobs {
 }
 
 impl Knobs {
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Context, game: &GameContent, errors: Vec<Problem>) {
+    /// Gives the id of a level's layout, if it is clicked.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Context,
+        game: &GameContent,
+        errors: Vec<Problem>,
+    ) -> Option<String> {
         let pack = &cx.gfx.pack;
         if !self
             .read_from
@@ -29,8 +36,17 @@ impl Knobs {
             self.read_from = Some((pack.clone(), errors));
         }
         let faint = cx.gfx.style.faint;
+        if self.knobs.iter().any(|knob| knob.is_inherited) {
+            cx.gfx.note(ui, cx.gfx.text("bench.inherited"));
+        }
+        let mut clicked = None;
         let mut show_knob = |ui: &mut Ui, knob: &mut Knob| {
-            if edit(ui, knob) && !cx.write(&knob.file, &[knob.change()], None) {
+            if !ui.scope(|ui| edit(ui, knob)).inner {
+                return;
+            }
+            if let KnobValue::Layout(id) = &knob.value {
+                clicked = Some(id.clone());
+            } else if !cx.write(&knob.file, &[knob.change()], None) {
                 self.read_from = None;
             }
         };
@@ -48,6 +64,7 @@ impl Knobs {
                 }
             });
         }
+        clicked
     }
 }
 
@@ -80,10 +97,17 @@ fn show_table(ui: &mut Ui, knobs: &mut [Knob], heading: egui::Color32, mut show_
     }
 }
 
-/// True once the designer has changed it, and it should be written.
+/// True once the designer has changed it, and it should be written; or has clicked a layout.
 fn edit(ui: &mut Ui, knob: &mut Knob) -> bool {
+    if knob.is_inherited {
+        ui.multiply_opacity(0.55);
+    }
     let before = knob.value.clone();
     let response = match &mut knob.value {
+        KnobValue::Layout(id) => {
+            ui.set_max_width(96.0);
+            return ui.add(egui::Button::new(&*id).truncate()).on_hover_text(&*id).clicked();
+        }
         KnobValue::Switch(on) => ui.checkbox(on, ""),
         KnobValue::Number { value, range, whole } => {
             let speed = if *whole && ui.input(|input| !input.pointer.any_down()) {

@@ -1,15 +1,20 @@
 //! The designer's workbench, beside the running game. It only writes the mod's TOML; changes come back by hot reload.
 
+mod campaign;
 mod chart;
 mod conflict;
 mod console;
 mod context;
 mod dialogue;
 mod editor;
+mod form;
 mod knobs;
+mod level_list;
 mod line_editor;
 mod line_list;
 mod open_mod;
+mod surveyor;
+mod thumbnail;
 mod timeline;
 mod tuning;
 
@@ -19,7 +24,7 @@ use cavein_host::editing::Writer;
 use cavein_host::session::{Session, Speech};
 use cavein_host::store::{Home, Settings};
 use context::Context;
-use editor::Editor;
+use editor::{Editor, Source};
 use egui::{Panel, Rect, Sense, TextStyle, Ui, Vec2, vec2};
 
 use crate::ui::action::Action;
@@ -31,6 +36,8 @@ use crate::ui::kit::widgets::scrolling;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tab {
     Level,
+    Levels,
+    Campaign,
     Tuning,
     Timeline,
     Dialogue,
@@ -38,8 +45,10 @@ pub(super) enum Tab {
     Console,
 }
 
-const TABS: [(Tab, &str); 6] = [
+const TABS: [(Tab, &str); 8] = [
     (Tab::Level, "bench.tab.level"),
+    (Tab::Levels, "bench.tab.levels"),
+    (Tab::Campaign, "bench.tab.campaign"),
     (Tab::Tuning, "bench.tab.tuning"),
     (Tab::Timeline, "bench.tab.timeline"),
     (Tab::Dialogue, "bench.tab.dialogue"),
@@ -61,6 +70,9 @@ pub(super) struct Workbench {
     writer: Option<Writer>,
     /// None for a game whose mod is gone.
     editor: Option<Editor>,
+    surveyor: surveyor::Surveyor,
+    levels: level_list::LevelList,
+    campaign: campaign::Campaign,
     tuning: tuning::Tuning,
     dialogue: dialogue::Inspector,
     lines: line_list::LineList,
@@ -82,6 +94,9 @@ impl Workbench {
             tab: if editor.is_some() { Tab::Level } else { Tab::Timeline },
             writer: None,
             editor,
+            surveyor: Default::default(),
+            levels: Default::default(),
+            campaign: Default::default(),
             tuning: Default::default(),
             dialogue: Default::default(),
             lines: Default::default(),
@@ -101,7 +116,7 @@ impl Workbench {
 
     /// The editor, while its canvas is shown in place of the game.
     fn painting(&self) -> Option<&Editor> {
-        self.editor.as_ref().filter(|editor| self.tab == Tab::Level && !editor.playtesting)
+        self.editor.as_ref().filter(|editor| matches!(self.tab, Tab::Level | Tab::Levels) && !editor.playtesting)
     }
 
     pub(super) fn is_painting(&self) -> bool {
@@ -109,7 +124,8 @@ impl Workbench {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.painting().is_some_and(|editor| editor.analysis.is_busy())
+        self.painting().is_some_and(Editor::is_busy)
+            || self.tab == Tab::Levels && self.surveyor.is_busy()
             || self.tuning.is_busy()
             || self.tab == Tab::Lines && self.lines.is_busy()
     }
@@ -137,6 +153,16 @@ impl Workbench {
             self.writer = folder.as_deref().map(Writer::new);
         }
         let mut cx = Context::new(gfx, model.settings, self.writer.as_mut());
+        // With no window every job is waited for, so this one is begun only where it shows.
+        if !gfx.headless || self.tab == Tab::Levels {
+            self.surveyor.update(&self.game, gfx, &mut cx.actions);
+        }
+        if let Some(editor) = &mut self.editor {
+            editor.is_in_hand = self.tab == Tab::Level;
+            if self.tab == Tab::Levels {
+                editor.follow_files(model.session, &mut cx);
+            }
+        }
         let width = (400.0 * gfx.style.zoom).min(gfx.ctx.content_rect().width() / 2.0);
         let frame = gfx.style.solid_frame().corner_radius(0).inner_margin(8);
         Panel::right("workbench").exact_size(width).resizable(false).frame(frame).show(ui, |ui| {
@@ -157,10 +183,25 @@ impl Workbench {
             }
             open_mod::show(ui, gfx, folder.as_deref(), &mut cx.actions);
             ui.separator();
+            let survey = &self.surveyor.survey;
+            // These two keep their buttons in sight, and scroll only what is below them.
+            match (self.tab, &mut self.editor) {
+                (Tab::Level, Some(editor)) => return editor.show_panel(ui, &mut cx, model.session, survey),
+                (Tab::Levels, Some(editor)) => return self.levels.show(ui, &mut cx, editor, model.session, survey),
+                _ => {}
+            }
             scrolling(ui, ui.available_height(), |ui| match (self.tab, &mut self.editor) {
-                (Tab::Level, Some(editor)) => editor.show_panel(ui, &mut cx, model.session),
-                (Tab::Level, None) => gfx.note(ui, gfx.text("bench.mod_gone")),
-                (Tab::Tuning, _) => self.tuning.show(ui, &mut cx, model.session, model.library.errors()),
+                (Tab::Level | Tab::Levels, _) => gfx.note(ui, gfx.text("bench.mod_gone")),
+                (Tab::Campaign, _) => self.campaign.show(ui, &mut cx, model.session.content()),
+                (Tab::Tuning, editor) => {
+                    if let Some(id) = self.tuning.show(ui, &mut cx, model.session, model.library.errors())
+                        && editor
+                            .as_mut()
+                            .is_some_and(|editor| editor.begin_from(Source::Layout(id), &mut cx, model.session))
+                    {
+                        cx.tab = Some(Tab::Level);
+                    }
+                }
                 (Tab::Timeline, _) => timeline::show(ui, gfx, model.session.timeline(), &mut cx.actions),
                 (Tab::Dialogue, _) => {
                     let language = model.library.sources().language.as_deref();
@@ -170,7 +211,16 @@ impl Workbench {
                 (Tab::Console, _) => self.console.show(ui, gfx, key, model.session),
             });
         });
+        if let Some(tab) = cx.tab {
+            self.tab = tab;
+            gfx.redraw();
+        }
         cx.actions
+    }
+
+    /// The folder of the mod that it saves to.
+    pub(super) fn folder(&self) -> Option<&std::path::Path> {
+        self.writer.as_ref().map(Writer::folder)
     }
 
     /// `in_menu` means that a menu is open, and the click that closes it must not paint.
@@ -181,4 +231,12 @@ impl Workbench {
         }
         cx.actions
     }
+}
+
+/// Gives something that comes and goes a room of fixed height, so that nothing below it moves.
+fn slot(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let mut inner = ui.new_child(egui::UiBuilder::new().max_rect(area));
+    inner.shrink_clip_rect(area);
+    contents(&mut inner);
 }

@@ -1,19 +1,20 @@
 //! The tuning panel: the seed and level, the difficulty curve before and after, and the rules' figures.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use cavein_host::session::{Options, Session, Unplayable};
-use cavein_host::sim::{self, Report, Request};
+use cavein_host::sim::{self, Request};
 use cavein_host::{Pack, Problem};
 use cavein_rules::{Message, Seed};
 use egui::Ui;
 
-use super::chart;
+use super::chart::{self, Curves};
 use super::context::Context;
 use super::knobs::Knobs;
 use crate::ui::action::{Action, poll_job};
 use crate::ui::kit::gfx::Gfx;
 use crate::ui::kit::job::Job;
+use crate::ui::kit::widgets::Button;
 
 const QUICK_GAMES: u64 = 100;
 
@@ -24,9 +25,9 @@ pub(super) struct Tuning {
     knobs: Knobs,
     /// The content that "before" means: as it was when this panel was first shown, or when last asked.
     baseline: Option<Arc<Pack>>,
-    simulating: Option<Job<Result<Vec<Report>, Unplayable>>>,
-    /// Before and after, or only one if nothing has changed.
-    reports: Vec<Report>,
+    simulating: Option<Job<Result<(), Unplayable>>>,
+    /// Before and after, or only one if nothing has changed. The job fills them in as it runs.
+    reports: Arc<Mutex<Curves>>,
 }
 
 impl Tuning {
@@ -34,12 +35,19 @@ impl Tuning {
         self.simulating.is_some()
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Context, session: &Session, errors: Vec<Problem>) {
+    /// Gives the id of a level's layout, if the designer has asked to paint it.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Context,
+        session: &Session,
+        errors: Vec<Problem>,
+    ) -> Option<String> {
         self.seed_and_level(ui, cx.gfx, session, &mut cx.actions);
         ui.separator();
         self.simulation(ui, cx.gfx, session, &mut cx.actions);
         ui.separator();
-        self.knobs.show(ui, cx, session.content(), errors);
+        self.knobs.show(ui, cx, session.content(), errors)
     }
 
     fn seed_and_level(&mut self, ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) {
@@ -62,12 +70,21 @@ impl Tuning {
 
     fn simulation(&mut self, ui: &mut Ui, gfx: &Gfx, session: &Session, actions: &mut Vec<Action>) {
         let baseline = self.baseline.get_or_insert_with(|| gfx.pack.clone()).clone();
-        let labels =
-            [gfx.say(&Message::new("bench.simulate").with("games", QUICK_GAMES)), gfx.text("bench.new_baseline")];
-        match gfx.choice(ui, &labels, Some(0)) {
+        let simulate = gfx.say(&Message::new("bench.simulate").with("games", QUICK_GAMES));
+        let first = if self.simulating.is_some() { gfx.text("bench.suggest.stop") } else { simulate };
+        let pressed = ui.columns(2, |columns| {
+            let labels = [first, gfx.text("bench.new_baseline")];
+            let press = |(at, (ui, label)): (usize, (&mut Ui, &String))| {
+                let button =
+                    Button { small: true, main: at == 0, width: Some(ui.available_width()), ..Button::new(label) };
+                button.show(ui, gfx).clicked().then_some(at)
+            };
+            columns.iter_mut().zip(&labels).enumerate().filter_map(press).last()
+        });
+        match pressed {
+            Some(0) if self.simulating.is_some() => self.simulating = None,
             Some(0) => {
-                let mut packs = vec![baseline, gfx.pack.clone()];
-                packs.dedup_by(|a, b| Arc::ptr_eq(a, b));
+                let now = gfx.pack.clone();
                 let options = Options { level: 1, ..session.options().as_filed(session.content()).with_seed(Seed(1)) };
                 let threads = std::thread::available_parallelism().map_or(1, usize::from);
                 let request = Request {
@@ -78,29 +95,31 @@ impl Tuning {
                     first_level_only: false,
                     dialogue: false,
                 };
+                self.reports = Arc::default();
+                let reports = self.reports.clone();
                 self.simulating = Some(Job::start(move |progress| {
-                    packs.iter().map(|pack| sim::simulate(pack, &request, progress)).collect()
+                    let curves = || reports.lock().unwrap_or_else(PoisonError::into_inner);
+                    sim::simulate_watched(&now, &request, progress, Some(&|report| curves().now = Some(report)))?;
+                    if !Arc::ptr_eq(&baseline, &now) {
+                        let watch = |report| curves().before = Some(report);
+                        sim::simulate_watched(&baseline, &request, progress, Some(&watch))?;
+                    }
+                    Ok(())
                 }));
             }
             Some(_) => {
                 self.baseline = None;
-                self.reports.clear();
-            }
-            None => {}
-        }
-        match poll_job(&mut self.simulating, gfx, actions) {
-            Some(Ok(reports)) => self.reports = reports,
-            Some(Err(why)) => actions.push(Action::Warn(Message::new("set_up.cannot_start").with("cause", why))),
-            None => {}
-        }
-        if let Some(job) = &self.simulating {
-            gfx.progress_bar(ui, job.part_done());
-            if gfx.small_button(ui, "button.cancel") {
                 self.simulating = None;
+                self.reports = Arc::default();
             }
+            None => {}
         }
-        if !self.reports.is_empty() {
-            chart::show(ui, gfx, &self.reports);
+        if let Some(Err(why)) = poll_job(&mut self.simulating, gfx, actions) {
+            actions.push(Action::Warn(Message::new("set_up.cannot_start").with("cause", why)));
         }
+        if self.simulating.is_some() {
+            gfx.redraw_in(0.1);
+        }
+        chart::show(ui, gfx, &self.reports.lock().unwrap_or_else(PoisonError::into_inner), session.content().depth());
     }
 }

@@ -8,7 +8,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use cavein_rules::dungeon::{CUES, Drawing, Dungeon, Facts, GROUNDS, PIECES, SYMBOLS, Setup, symbols};
-use cavein_rules::{Cell, Move, Position, Seed, Shape};
+use cavein_rules::{Cell, Direction, Move, Position, Seed, Shape};
 use indexmap::IndexMap;
 use plan::DungeonPlan;
 pub(super) use plan::LAYOUT;
@@ -21,8 +21,8 @@ use crate::content::dialogue::Vocabulary;
 use crate::content::reader::schema_of;
 use crate::content::{ActionId, Command, Look};
 use crate::kind::{
-    Brush, Clock, Earlier, Features, FileSchema, Kind, Layout, Level, Loading, Mode, Options, Palette, Sketch, Start,
-    Tunables, Unplayable,
+    Brush, Clock, Earlier, Features, FileSchema, Kind, Layout, Level, Loading, Mode, Numbering, Options, Palette,
+    Sketch, Start, Terrain, Tunables, Unplayable,
 };
 use crate::problem::{Problem, unknown};
 use crate::script::Console;
@@ -92,10 +92,11 @@ impl Kind for Rulebook {
         };
         let mut features = Features {
             numbered: self.levels.iter().map(level).collect(),
+            numbering: Some(Numbering::Tables { file: "levels.toml", table: "levels", key: "map" }),
             modes: &[Mode::Solitaire, Mode::TwoPeople, Mode::AgainstComputer],
             levels: Some(self.levels.len() as u32),
             has_daily: true,
-            directions: cavein_rules::Direction::HEX.into(),
+            directions: Direction::HEX.into(),
             has_fog: self.rules.fog != Some(false),
             has_checked_deals: self.rules.winnable_deals && !self.is_ladder,
             has_watch: true,
@@ -119,6 +120,7 @@ impl Kind for Rulebook {
         if self.is_ladder {
             features = Features {
                 numbered: Vec::new(),
+                numbering: None,
                 modes: &[Mode::Solitaire],
                 levels: None,
                 has_daily: false,
@@ -248,7 +250,19 @@ impl Rulebook {
             let key = (!key.is_empty()).then(|| format!("dungeon/key-{}", key.to_lowercase()));
             brushes.push(Brush::of_kind(kind, &symbol, "dungeon/room", key.as_deref()));
         }
+        let mut terrain = Terrain::default();
+        for (at, brush) in brushes.iter_mut().enumerate() {
+            let (kind, key) = brush.tile.symbol.split_once(':').unwrap_or(("", &brush.tile.symbol));
+            brush.facing =
+                Direction::named(key).filter(|way| Direction::HEX.contains(way)).map(|way| (kind.into(), way));
+            if kind.is_empty() && brush.facing.is_some() {
+                terrain.floors.push(at);
+            } else if ["#", "."].contains(&&*brush.tile.symbol) {
+                terrain.solids.push(at);
+            }
+        }
         Palette {
+            terrain: Some(terrain),
             shape: Shape::Hex,
             blank: SYMBOLS.len() - 1,
             brushes,

@@ -17,8 +17,8 @@ use crate::content::Look;
 use crate::content::dialogue::Vocabulary;
 use crate::content::reader::schema_of;
 use crate::kind::{
-    Brush, Earlier, Features, FileSchema, Kind, Ladder, Layout, Loading, Mode, Options, Palette, Sketch, Tunables,
-    Unplayable,
+    Brush, Earlier, Features, FileSchema, Kind, Ladder, Layout, Loading, Mode, Options, Palette, Sketch, Terrain,
+    Tunables, Unplayable,
 };
 use crate::problem::{Problem, unknown};
 use crate::script::Console;
@@ -89,8 +89,15 @@ impl Kind for Rulebook {
             brushes.push(Brush::of_kind(kind, &kind.symbol, "entrapment/ice", None));
         }
         let title = if self.is_campaign { "title.levels" } else { "title.ladder" };
-        let palette =
-            Palette { shape: Shape::Square, brushes, blank: 0, starts: Vec::new(), folder: self.folder.clone() };
+        let terrain = Some(Terrain { floors: vec![0], solids: vec![1] });
+        let palette = Palette {
+            shape: Shape::Square,
+            brushes,
+            blank: 0,
+            starts: Vec::new(),
+            terrain,
+            folder: self.folder.clone(),
+        };
         let mut features = Features {
             modes: &[Mode::AgainstComputer],
             // A campaign's would be the same as its parent's.

@@ -213,9 +213,9 @@ impl Rulebook {
 
     /// A map that is not saved yet, under the rules of the board that it will be saved as.
     pub(super) fn sketch(&self, id: Option<&str>, map: &str) -> Result<Setup, MapError> {
-        let rules = id
-            .and_then(|id| self.boards.get(id))
-            .map_or_else(|| self.rules.for_board(None), |entry| entry.setup.board_of(1).rules().clone());
-        Ok(setup(Board::with_kinds(map, rules, &self.mechanics)?, self.rules.wins_needed))
+        let filed = id.and_then(|id| self.boards.get(id)).map(|entry| &entry.setup);
+        let rules = filed.map_or_else(|| self.rules.for_board(None), |filed| filed.board_of(1).rules().clone());
+        let wins_needed = filed.map_or(self.rules.wins_needed, |filed| filed.wins_needed);
+        Ok(setup(Board::with_kinds(map, rules, &self.mechanics)?, wins_needed))
     }
 }

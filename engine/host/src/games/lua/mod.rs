@@ -33,8 +33,8 @@ use crate::Progress;
 use crate::content::dialogue::Vocabulary;
 use crate::content::{ActionId, Look};
 use crate::kind::{
-    Brush, Clock, Earlier, Features, FileSchema, Kind, Layout, Level, Loading, Mode, Options, Palette, Sketch,
-    Tunables, Unplayable, UsualKeys,
+    Brush, Clock, Earlier, Features, FileSchema, Kind, Layout, Level, Loading, Mode, Numbering, Options, Palette,
+    Sketch, Tunables, Unplayable, UsualKeys,
 };
 use crate::problem::{Problem, unknown};
 use crate::script::Console;
@@ -81,8 +81,14 @@ impl Kind for Rulebook {
         for (id, cell) in self.common.palette.iter() {
             brushes.push(Brush::new(id, &cell.symbol, cell.art.as_deref(), cell.item.as_deref()));
         }
-        let palette =
-            Palette { shape: self.common.shape, brushes, blank: 0, starts: Vec::new(), folder: self.folder.clone() };
+        let palette = Palette {
+            shape: self.common.shape,
+            brushes,
+            blank: 0,
+            starts: Vec::new(),
+            terrain: None,
+            folder: self.folder.clone(),
+        };
         let mut features = Features {
             modes: if self.players > 1 { &[Mode::AgainstComputer, Mode::TwoPeople] } else { &[Mode::Solitaire] },
             seats: self.players,
@@ -101,6 +107,7 @@ impl Kind for Rulebook {
             layouts,
             usual_layout: self.sequence.is_empty().then(|| self.first_level.clone()),
             levels: (!self.sequence.is_empty()).then_some(self.sequence.len() as u32),
+            numbering: (!self.sequence.is_empty()).then_some(Numbering::List { file: "rules.toml", key: "sequence" }),
             is_even_contest: self.players > 1,
             tunables: vec![Tunables { file: "rules.toml", table: Some("values"), schema: Arc::default() }],
             rules_script: Some(self.script_path.clone()),

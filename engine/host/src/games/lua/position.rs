@@ -371,6 +371,10 @@ impl Game for LuaGame {
         if self.has_secrets() { Verdict::Unknown } else { self.solve(seed, budget) }
     }
 
+    fn identity(&self) -> Option<u128> {
+        Some(self.detail().state.hash())
+    }
+
     fn is_called_dead(&self) -> bool {
         let answer = self.engine.rules.ask("is_dead", &self.state(), &mut Work::default());
         answer.map_err(|problem| self.engine.note(problem)).is_ok_and(|answer| answer.item().is_true())

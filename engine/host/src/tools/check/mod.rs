@@ -80,6 +80,7 @@ pub fn check_with(
         }
         problems.extend(unknown_events(&pack, content));
     }
+    problems.extend(super::design::playtest_problems(&pack, progress));
     problems.extend(more(&pack));
     problems.sort();
     problems.dedup_by(|a, b| {

@@ -19,6 +19,14 @@ impl Change {
     pub fn text(keys: &[&str], text: &str) -> Self {
         Self(keys.iter().map(|&key| key.into()).collect(), Some(text.into()))
     }
+
+    pub fn number(key: &str, number: usize) -> Self {
+        Self(vec![key.into()], Some((number as i64).into()))
+    }
+
+    pub fn list(key: &str, items: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self(vec![key.into()], Some(items.into_iter().map(|item| item.as_ref().to_owned()).collect()))
+    }
 }
 
 impl Sketch {
@@ -158,10 +166,10 @@ pub(crate) fn back_up(path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
 }
 
 /// One file with all that the pack has under this path. Comments are kept unless several mods had a hand in it.
-fn whole_text(pack: &Pack, file: &str) -> Option<String> {
+pub(super) fn whole_text(pack: &Pack, file: &str) -> Option<String> {
     let node = pack.merged.get(file)?;
     let versions = pack.stack.files().filter(|(path, _)| *path == file).count();
-    if versions == 1 {
+    if versions == 1 && node.place.source.path == file {
         return Some(node.place.source.text().into());
     }
     Some(crate::mods::schema_line(file) + &toml::to_string(&node.to_json()).ok()?)

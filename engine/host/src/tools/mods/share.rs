@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::ModInfo;
 use crate::files::Installed;
-use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, mod_root, write_file};
+use crate::files::{FOLDERS, Layer, MANIFEST, Origin, Trust, is_playtest, mod_root, write_file};
 use crate::pack::Sources;
 use crate::problem::Problem;
 use crate::{Effort, Progress};
@@ -52,7 +52,7 @@ pub(super) fn zipped(info: &ModInfo, layer: &Layer) -> zip::result::ZipResult<Ve
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     // Without an id in it, that would come from whatever the zip is renamed to.
     let named = format!("id = \"{}\"\n", info.id);
-    for (path, file) in &layer.files {
+    for (path, file) in layer.files.iter().filter(|(path, _)| !is_playtest(path)) {
         zip.start_file(format!("{}/{path}", info.id), SimpleFileOptions::default())?;
         zip.write_all(&file.source.bytes)?;
     }

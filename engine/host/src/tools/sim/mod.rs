@@ -5,9 +5,9 @@ mod player;
 mod report;
 mod tally;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use cavein_rules::Seed;
 use listener::Listener;
@@ -36,6 +36,16 @@ pub struct Request {
 }
 
 pub fn simulate(pack: &Arc<Pack>, request: &Request, progress: &Progress) -> Result<Report, Unplayable> {
+    simulate_watched(pack, request, progress, None)
+}
+
+/// `watch` is given the report so far after each game.
+pub fn simulate_watched(
+    pack: &Arc<Pack>,
+    request: &Request,
+    progress: &Progress,
+    watch: Option<&(dyn Fn(Report) + Sync)>,
+) -> Result<Report, Unplayable> {
     let options = &request.options;
     let content = pack
         .games
@@ -48,9 +58,10 @@ pub fn simulate(pack: &Arc<Pack>, request: &Request, progress: &Progress) -> Res
     let plan = content.plan(options)?;
     progress.add_steps(request.games);
     let next = AtomicU64::new(0);
+    let total = Mutex::new(Tally::default());
     let work = || -> Result<_, Unplayable> {
         let first = |mut problems: Vec<Problem>| problems.swap_remove(0);
-        let (player, mut tally) = (Player::new(content, request, &*plan, bot).map_err(first)?, Tally::default());
+        let player = Player::new(content, request, &*plan, bot).map_err(first)?;
         let mut listener =
             request.dialogue.then(|| Listener::new(pack, content, options)).transpose().map_err(first)?;
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
@@ -61,24 +72,27 @@ pub fn simulate(pack: &Arc<Pack>, request: &Request, progress: &Progress) -> Res
                 let heard = player.moves_in_a_session(seed, &played).and_then(|moves| listener.listen(seed, &moves));
                 played.problems.extend(heard.inspect_err(|_| progress.cancel())?);
             }
-            tally.add(seed, played);
+            let mut total = crate::lock(&total);
+            total.add(seed, played);
+            if let Some(watch) = watch {
+                watch(Report::new(content, bot_id, options.seed, total.clone()));
+            }
             progress.finish_step();
         }
-        Ok((tally, listener.map(|listener| listener.lines)))
+        Ok(listener.map(|listener| listener.lines))
     };
-    let tallies: Vec<_> = std::thread::scope(|scope| {
+    let hearings: Vec<_> = std::thread::scope(|scope| {
         let threads: Vec<_> = (0..request.threads.clamp(1, 256)).map(|_| scope.spawn(work)).collect();
         threads
             .into_iter()
             .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .collect()
     });
-    let (mut total, mut heard) = (Tally::default(), Vec::new());
-    for part in tallies {
-        let (tally, lines) = part?;
-        total = total.merged(tally);
-        heard.extend(lines);
+    let mut heard = Vec::new();
+    for lines in hearings {
+        heard.extend(lines?);
     }
+    let total = std::mem::take(&mut *crate::lock(&total));
     let lines = request.dialogue.then(|| listener::report(&content.dialogue, heard));
     Ok(Report { lines, ..Report::new(content, bot_id, options.seed, total) })
 }

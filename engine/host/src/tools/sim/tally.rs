@@ -71,7 +71,7 @@ pub(super) enum Record {
     LatestDefeat,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tally {
     /// Won, and the final score.
     pub(super) games: [Sample; 2],
@@ -121,7 +121,7 @@ impl Tally {
         *self = std::mem::take(self).merged(one);
     }
 
-    pub(super) fn merged(mut self, other: Self) -> Self {
+    fn merged(mut self, other: Self) -> Self {
         for (sample, more) in self.games.iter_mut().zip(other.games) {
             sample.merge(more);
         }

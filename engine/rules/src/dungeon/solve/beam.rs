@@ -134,8 +134,8 @@ impl<'a> Search<'a> {
         )
     }
 
-    /// Whether the keys that Elgaé can get to lack a direction without which Tarumod cannot reach `wanted` cookies.
-    pub(super) fn lacks_a_key(&self, wanted: usize) -> bool {
+    /// For each direction, whether Elgaé can get to its key.
+    pub(super) fn keys_in_reach(&self) -> [bool; 6] {
         let mut found = [false; 6];
         self.flood(self.root.elgae.into(), self.elgaes_rooms(), |room, _| {
             if let Some(way) = self.layout.key(room) {
@@ -143,23 +143,33 @@ impl<'a> Search<'a> {
             }
             found.contains(&false)
         });
-        if !found.contains(&false) {
-            return false;
-        }
+        found
+    }
+
+    /// The rooms of the cookies that Tarumod could get to, running in only these directions.
+    pub(super) fn cookies_by_way_of(&self, ways: [bool; 6]) -> Vec<usize> {
         let mut open = self.root.standing.clone();
         let mut pending = vec![usize::from(self.root.tarumod)];
-        let mut cookies = 0;
+        let mut cookies = Vec::new();
         open.remove(pending[0]);
         while let Some(room) = pending.pop() {
-            for (next, has_key) in self.layout.exits(room).into_iter().zip(found) {
+            for (next, has_key) in self.layout.exits(room).into_iter().zip(ways) {
                 if has_key && open.contains(next) {
                     open.remove(next);
                     pending.push(next);
-                    cookies += usize::from(self.layout.key(next).is_none());
+                    if self.layout.key(next).is_none() {
+                        cookies.push(next);
+                    }
                 }
             }
         }
-        cookies < wanted
+        cookies
+    }
+
+    /// Whether the keys that Elgaé can get to lack a direction without which Tarumod cannot reach `wanted` cookies.
+    pub(super) fn lacks_a_key(&self, wanted: usize) -> bool {
+        let found = self.keys_in_reach();
+        found.contains(&false) && self.cookies_by_way_of(found).len() < wanted
     }
 
     /// Where the two would stand after a step, and the cookies left.

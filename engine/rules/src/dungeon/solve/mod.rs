@@ -12,7 +12,7 @@ pub(super) use scripted::has_an_easy_route_with;
 
 use super::powers::Power;
 use super::{Dungeon, Layout, Reach};
-use crate::{Budget, Direction, Game, Move, Seed, Verdict};
+use crate::{Budget, Direction, Game, Impasse, Message, Move, Seed, Verdict};
 
 /// The beam that proves a deal. `level` begins with the same one, so it always finds that route again.
 const FIRST_WIDTH: usize = 12;
@@ -75,6 +75,25 @@ pub(super) fn plainly_hopeless(game: &Dungeon) -> bool {
             || search.is_cramped(CRAMPED)
                 && search.collect(wanted, usize::MAX, &mut Budget::nodes(CRAMPED_NODES)) == Answer::None
     })
+}
+
+/// Added rooms can carry either wizard anywhere, so with them nothing is plain.
+pub(super) fn impasse(game: &Dungeon) -> Option<Impasse> {
+    if game.is_scripted() {
+        return None;
+    }
+    let search = Search::from(game);
+    let blame = |id: &'static str, ways: [bool; 6]| {
+        let reached = search.cookies_by_way_of(ways);
+        let cut_off = game.layout().cookies.iter().filter(|&&room| game.has_cookie(room) && !reached.contains(&room));
+        let cells: Vec<_> = cut_off.map(|&room| game.cell(room)).collect();
+        // Powers may get round anything, once a first cookie has paid for them.
+        let is_fatal = !game.has_powers() || reached.is_empty() && game.edible == [0, 0];
+        let is_walled_off = ways == [true; 6] && game.reach(Power::Jump) == Reach::None;
+        let words = Message::new(id).with("count", cells.len());
+        (!cells.is_empty() && (is_fatal || is_walled_off)).then_some(Impasse { words, cells })
+    };
+    blame("bench.why.cut_off", [true; 6]).or_else(|| blame("bench.why.no_key", search.keys_in_reach()))
 }
 
 pub(super) fn level(game: &Dungeon, seed: Seed, budget: &mut Budget) -> Verdict {

@@ -7,12 +7,14 @@ mod duel;
 mod exhaustive;
 mod frontier;
 mod graph;
+mod impasse;
 mod layers;
 mod scripted;
 mod tally;
 mod wander;
 
 use graph::Graph;
+pub(super) use impasse::impasse;
 
 use super::position::{Ending, Phase};
 use super::{Board, Entrapment, Rules};

@@ -34,11 +34,9 @@ pub(crate) struct Document {
     pub(super) palette: Arc<Palette>,
     pub(super) current: Snapshot,
     /// There is painting here that is in no file.
-    pub(super) unsaved: bool,
+    pub(crate) unsaved: bool,
     /// The ids of drafts that other windows left, by their files.
     pub(super) other_drafts: Vec<(PathBuf, String)>,
-    /// A starting point that has been chosen once, over unsaved work.
-    pub(super) abandoning: Option<usize>,
     /// What has just been saved, until the reload brings it back.
     in_flight: Option<Sketch>,
     /// `None` where nothing is stored.
@@ -55,7 +53,6 @@ impl Document {
             current,
             unsaved: false,
             other_drafts: Vec::new(),
-            abandoning: None,
             in_flight: None,
             drafts: home.map(|home| Drafts { home: home.clone(), file: DraftFile::new(home, game) }),
             undo: Vec::new(),
@@ -174,6 +171,13 @@ impl Document {
         self.keep_draft(actions);
     }
 
+    /// Its file has been given another id, which the reload has yet to bring.
+    pub(crate) fn follow_rename(&mut self, id: String, actions: &mut Vec<Action>) {
+        self.current.id = id;
+        self.in_flight = self.current.began_from.take();
+        self.keep_draft(actions);
+    }
+
     /// Takes up a layout, as one undoable change.
     pub(super) fn load(
         &mut self,
@@ -207,7 +211,6 @@ impl Document {
         self.undo.drain(..self.undo.len().saturating_sub(UNDO_STEPS));
         self.undo.push(before);
         self.redo.clear();
-        self.abandoning = None;
         self.keep_draft(actions);
     }
 
