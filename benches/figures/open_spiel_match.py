@@ -76,6 +76,7 @@ def main() -> None:
             results[play(make_bot(language, simulations, seed), seed, we_start, ours, pace)] += 1
             used, simulations = simulations, round(simulations * ours.mean() / pace.mean())
             theirs.seconds, theirs.moves = theirs.seconds + pace.seconds, theirs.moves + pace.moves
+            print(f"game {seed + 1} of {GAMES + 2} against {language}: {dict(results)}, {ours.mean():.2f} s", file=sys.stderr)
             if seed == 1:
                 results, theirs = Counter(), Clock()
         print(

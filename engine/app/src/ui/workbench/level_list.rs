@@ -49,6 +49,8 @@ pub(super) struct LevelList {
     /// What the id of the one on the canvas is being changed to.
     new_id: Option<String>,
     undo: Vec<Revision>,
+    /// The level and place that the list last scrolled to.
+    followed: Option<(String, Option<usize>)>,
     canvases: HashMap<String, Option<Canvas>>,
     /// What `canvases` were read from.
     pack: Option<Arc<Pack>>,
@@ -92,6 +94,11 @@ impl LevelList {
             for (place, listing) in in_order(game) {
                 let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
                 let is_open = editor.id() == listing.id;
+                let row = Some((listing.id.clone(), place));
+                if is_open && self.followed != row {
+                    self.followed = row;
+                    ui.scroll_to_rect(area, None);
+                }
                 if ui.is_rect_visible(area) {
                     let edge =
                         if response.has_focus() || response.hovered() { gfx.style.text } else { gfx.style.night };

@@ -49,8 +49,12 @@ impl Difficulty {
             let moves = line.position(at).legal();
             let mut losing = 0;
             for wish in moves.iter().filter(|&wish| *wish != line.steps[at].wish) {
-                let Some(step) = referee.clone().play(line.position(at), wish) else { continue };
-                losing += usize::from(prober.is_lost(&step.after, budget));
+                let outcomes = if line.is_contested {
+                    referee.play_against_all(line.position(at), wish)
+                } else {
+                    referee.clone().play(line.position(at), wish).map(|step| step.after).into_iter().collect()
+                };
+                losing += usize::from(outcomes.iter().any(|after| prober.is_lost(after, budget)));
             }
             if losing > 0 && losing < moves.len() {
                 difficulty.traps += spacing;

@@ -42,6 +42,8 @@ pub struct Line {
     pub is_shortest: bool,
     /// The positions that the search visited.
     pub(super) states: u64,
+    /// The computer's replies matter, so that it had to be searched for again after them.
+    pub(super) is_contested: bool,
 }
 
 /// The first level of a plan, with no other dealt where that can be helped.
@@ -87,6 +89,16 @@ impl Referee {
         Some(Step { wish: wish.clone(), events: outcome.events, after: self.reply(outcome.position)? })
     }
 
+    /// Where a move leads with each reply that the computer could make.
+    pub(super) fn play_against_all(&self, position: &Position, wish: &Move) -> Vec<Position> {
+        let play = |position: &Position, wish: Move| position.apply(&position.decide(&wish, self.seed).ok()?).ok();
+        let Some(after) = play(position, wish.clone()).map(|outcome| outcome.position) else { return Vec::new() };
+        if after.turn() != Turn::Computer {
+            return vec![after];
+        }
+        after.legal().into_iter().filter_map(|reply| self.clone().reply(play(&after, reply)?.position)).collect()
+    }
+
     fn reply(&mut self, mut position: Position) -> Option<Position> {
         while position.turn() == Turn::Computer {
             let game = Snapshot { position, history: self.history.clone(), strength: self.strength.clone() };
@@ -106,7 +118,7 @@ impl Referee {
     /// Fails with the verdict, which is then not `Winnable`.
     pub(super) fn find_line(mut self, start: &Position, budget: &mut Budget) -> Result<Line, Verdict> {
         let start = self.reply(start.clone()).ok_or(Verdict::Unknown)?;
-        let mut line = Line { start: start.clone(), steps: Vec::new(), is_shortest: true, states: 0 };
+        let mut line = Line { is_shortest: true, ..Line::new(start.clone()) };
         let states_before = budget.findings.states;
         let mut position = start.clone();
         // Where an opponent can interfere, each verdict holds only the moves that are sure.
@@ -116,6 +128,7 @@ impl Referee {
                 Verdict::Impossible if line.steps.is_empty() => return Err(Verdict::Impossible),
                 _ => return Err(Verdict::Unknown),
             };
+            line.is_contested = !line.steps.is_empty();
             line.is_shortest &= budget.findings.is_shortest;
             for wish in &moves {
                 budget.spend(0).ok_or(Verdict::Unknown)?;
@@ -149,6 +162,10 @@ impl Referee {
 }
 
 impl Line {
+    pub(super) fn new(start: Position) -> Self {
+        Self { start, steps: Vec::new(), is_shortest: false, states: 0, is_contested: false }
+    }
+
     pub fn moves(&self) -> Vec<Move> {
         self.steps.iter().map(|step| step.wish.clone()).collect()
     }

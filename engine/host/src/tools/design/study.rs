@@ -87,8 +87,13 @@ impl Study {
     /// Takes about as long again. `None` unless it can be won.
     pub fn difficulty(&self, progress: &Progress) -> Option<Difficulty> {
         let Judgement::Winnable(line) = &self.judgement else { return None };
-        let mut budget = Budget::nodes(NODES_FOR_DIFFICULTY).until(progress.cancelled.clone());
-        Some(Difficulty::measure(line, &self.referee, &mut budget))
+        let budget = |nodes| Budget::nodes(nodes).until(progress.cancelled.clone());
+        // The figure is the level's, whoever the opponent is, and so it agrees with those of suggestions.
+        let mut line = line.clone();
+        if line.is_contested {
+            line = self.referee.clone().find_line(&self.start, &mut budget(NODES)).unwrap_or(line);
+        }
+        Some(Difficulty::measure(&line, &self.referee, &mut budget(NODES_FOR_DIFFICULTY)))
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Variant {
     pub moves: Vec<Move>,
     pub is_shortest: bool,
     pub difficulty: Difficulty,
+    /// False only in the first showing, when `difficulty` is still a guess.
+    pub is_measured: bool,
     /// Its moves and its open cells.
     bulk: usize,
 }
@@ -69,17 +71,17 @@ pub struct Suggestions {
     pub assessed: usize,
 }
 
-/// `show` is given the suggestions so far after each round.
+/// `show` is given the first that can be won, and then the suggestions so far after each round.
 pub fn suggest(
     content: &GameContent,
     brief: &Brief,
     progress: &Progress,
     show: impl Fn(&Suggestions),
 ) -> Result<Suggestions, Unplayable> {
-    let mut breeder = Breeder::new(content, brief, progress)?;
+    let (mut breeder, mut own_line) = Breeder::new(content, brief, progress)?;
     let rounds = 4 + 2 * brief.count;
     progress.add_steps(rounds as u64);
-    let mut found = Suggestions { original: breeder.original.clone(), ..Suggestions::default() };
+    let mut found = Suggestions::default();
     // A level that leaves few ways to change it is given three times as long.
     for round in 0..3 * rounds {
         if progress.is_cancelled() {
@@ -87,8 +89,19 @@ pub fn suggest(
         } else if round >= rounds && found.variants.len() == brief.count {
             break;
         }
-        found.assessed += breeder.breed(round);
-        found.variants = breeder.best(brief.count, |variant| breeder.is_worth_offering(variant));
+        let candidates = breeder.draw_candidates(round);
+        found.assessed += candidates.len();
+        let winnable = breeder.solve_all(candidates);
+        // Measuring can take seconds, and a designer need not wait for that to see something.
+        if let Some(line) = own_line.take() {
+            let guesses: Vec<Variant> = winnable.iter().map(|(canvas, line)| breeder.guess(canvas, line)).collect();
+            found.variants = best(&guesses, brief.count, |variant| breeder.is_worth_offering(variant));
+            show(&found);
+            breeder.original = Some(breeder.measure(&breeder.level, line).0);
+            found.original.clone_from(&breeder.original);
+        }
+        breeder.measure_finalists(winnable);
+        found.variants = best(&breeder.measured, brief.count, |variant| breeder.is_worth_offering(variant));
         found.variants.sort_by(|a, b| b.difficulty.total().total_cmp(&a.difficulty.total()));
         show(&found);
         progress.finish_step();
@@ -115,7 +128,12 @@ struct Breeder<'a> {
 }
 
 impl<'a> Breeder<'a> {
-    fn new(content: &'a GameContent, brief: &'a Brief, progress: &'a Progress) -> Result<Self, Unplayable> {
+    /// With the way to win the level as it is, if one is found.
+    fn new(
+        content: &'a GameContent,
+        brief: &'a Brief,
+        progress: &'a Progress,
+    ) -> Result<(Self, Option<Line>), Unplayable> {
         let (options, seed) = (&brief.options, brief.options.seed);
         let plan = content.plan(options)?;
         let unpaintable = || Unplayable::Choice(format!("{} has no map to vary", content.id));
@@ -147,22 +165,25 @@ impl<'a> Breeder<'a> {
             progress,
             level,
         };
-        breeder.original = line.map(|line| breeder.measure(&breeder.level, line).0);
-        Ok(breeder)
+        breeder.original = line.as_ref().map(|line| breeder.guess(&breeder.level, line));
+        Ok((breeder, line))
     }
 
-    /// Gives the number of candidates.
-    fn breed(&mut self, round: usize) -> usize {
-        let candidates = self.draw_candidates(round);
+    /// Gives those that can be won, the most promising first.
+    fn solve_all(&mut self, candidates: Vec<Canvas>) -> Vec<(Canvas, Line)> {
         let assessed = in_parallel(&candidates, self.brief.threads, |canvas| self.assess(canvas));
         self.candidate_cost = mean_cost(&assessed).unwrap_or(self.candidate_cost);
 
-        let mut winnable: Vec<(&Canvas, Line)> =
-            candidates.iter().zip(assessed).filter_map(|(canvas, (line, _))| Some((canvas, line?))).collect();
+        let mut winnable: Vec<(Canvas, Line)> =
+            candidates.into_iter().zip(assessed).filter_map(|(canvas, (line, _))| Some((canvas, line?))).collect();
         winnable.sort_by_cached_key(|(canvas, line)| {
             let is_close = canvas.differences(&self.level).len() < LEAST_DIFFERENCE;
             (is_close, -(self.promise(canvas, line) * 100.0).round() as i64)
         });
+        winnable
+    }
+
+    fn measure_finalists(&mut self, mut winnable: Vec<(Canvas, Line)>) {
         winnable.truncate(within(NODES_FOR_FINALISTS / self.finalist_cost, FINALISTS));
         let measured = in_parallel(&winnable, self.brief.threads, |(canvas, line)| self.measure(canvas, line.clone()));
         self.finalist_cost = mean_cost(&measured).unwrap_or(self.finalist_cost);
@@ -171,13 +192,14 @@ impl<'a> Breeder<'a> {
         all.extend(measured.into_iter().map(|(variant, _)| variant));
         all.sort_by(|a, b| self.fitness(b).total_cmp(&self.fitness(a)).then(a.bulk.cmp(&b.bulk)));
         self.measured = all;
-        candidates.len()
     }
 
     fn draw_candidates(&mut self, round: usize) -> Vec<Canvas> {
         const DRAWS_FOR_EACH: usize = 8;
-        let wanted = within(NODES_A_ROUND / self.candidate_cost, CANDIDATES_A_ROUND);
-        let mut parents: Vec<Canvas> = self.best(PARENTS, |_| true).into_iter().map(|variant| variant.canvas).collect();
+        let nodes = if round == 0 { NODES_A_ROUND / 2 } else { NODES_A_ROUND };
+        let wanted = within(nodes / self.candidate_cost, CANDIDATES_A_ROUND);
+        let mut parents: Vec<Canvas> =
+            best(&self.measured, PARENTS, |_| true).into_iter().map(|variant| variant.canvas).collect();
         parents.push(self.level.clone());
         let mut dice = self.brief.variety.dice("suggest", round as u64);
         let mut candidates = Vec::new();
@@ -224,15 +246,21 @@ impl<'a> Breeder<'a> {
         let referee = Referee::stand_in(self.brief.options.seed);
         let (mut first, mut second) = (self.budget(NODES_FOR_THE_SHORTEST), self.budget(NODES_FOR_DIFFICULTY));
         let line = referee.clone().shorten(line, &mut first, NODES_FOR_THE_SHORTEST);
-        let variant = Variant {
+        let difficulty = Difficulty::measure(&line, &referee, &mut second);
+        let variant = Variant { difficulty, is_measured: true, ..self.guess(canvas, &line) };
+        (variant, NODES_FOR_THE_SHORTEST + NODES_FOR_DIFFICULTY - first.left() - second.left())
+    }
+
+    fn guess(&self, canvas: &Canvas, line: &Line) -> Variant {
+        Variant {
             canvas: canvas.clone(),
             sketch: self.palette.sketch(canvas),
             moves: line.moves(),
             is_shortest: line.is_shortest,
-            difficulty: Difficulty::measure(&line, &referee, &mut second),
-            bulk: self.bulk(canvas, &line),
-        };
-        (variant, NODES_FOR_THE_SHORTEST + NODES_FOR_DIFFICULTY - first.left() - second.left())
+            difficulty: Difficulty::estimate(line),
+            is_measured: false,
+            bulk: self.bulk(canvas, line),
+        }
     }
 
     fn bulk(&self, canvas: &Canvas, line: &Line) -> usize {
@@ -268,21 +296,6 @@ impl<'a> Breeder<'a> {
             && (self.brief.aim == Aim::Harder || self.original.as_ref().is_none_or(is_simpler))
     }
 
-    /// The fittest that are unlike each other.
-    fn best(&self, count: usize, is_wanted: impl Fn(&Variant) -> bool) -> Vec<Variant> {
-        let mut best: Vec<Variant> = Vec::new();
-        for variant in &self.measured {
-            // Two that are won by the same moves differ only where it does not matter.
-            let is_like = |other: &Variant| {
-                other.moves == variant.moves || other.canvas.differences(&variant.canvas).len() < LEAST_DIFFERENCE
-            };
-            if best.len() < count && is_wanted(variant) && !best.iter().any(is_like) {
-                best.push(variant.clone());
-            }
-        }
-        best
-    }
-
     /// Against an opponent, the moves must be those that answer his real replies.
     fn play_in_earnest(&self, variant: &mut Variant) -> Option<()> {
         let options = self.options_for(&variant.canvas);
@@ -294,6 +307,21 @@ impl<'a> Breeder<'a> {
         }
         Some(())
     }
+}
+
+/// The first that are unlike each other.
+fn best(variants: &[Variant], count: usize, is_wanted: impl Fn(&Variant) -> bool) -> Vec<Variant> {
+    let mut best: Vec<Variant> = Vec::new();
+    for variant in variants {
+        // Two that are won by the same moves differ only where it does not matter.
+        let is_like = |other: &Variant| {
+            other.moves == variant.moves || other.canvas.differences(&variant.canvas).len() < LEAST_DIFFERENCE
+        };
+        if best.len() < count && is_wanted(variant) && !best.iter().any(is_like) {
+            best.push(variant.clone());
+        }
+    }
+    best
 }
 
 /// How far a difficulty is from counting as the same as another.
@@ -314,7 +342,7 @@ fn wander(start: &Position, brief: &Brief) -> Line {
     const MOVES: usize = 200;
     let mut dice = brief.options.seed.dice("wander", 0);
     let mut referee = Referee::stand_in(brief.options.seed);
-    let mut line = Line { start: start.clone(), steps: Vec::new(), is_shortest: false, states: 0 };
+    let mut line = Line::new(start.clone());
     while line.steps.len() < MOVES {
         let position = line.position(MOVES);
         let step: Option<Step> = dice.pick(&position.legal()).and_then(|wish| referee.play(position, wish));

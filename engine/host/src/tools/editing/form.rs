@@ -49,10 +49,11 @@ impl Form {
         Some(form)
     }
 
-    /// Of game.toml, but for what it extends and its tables of pages, ratings and strengths.
+    /// Of game.toml, but for what it extends and its tables of pages, ratings, strengths and keys.
     pub fn of_game(pack: &Pack, game: &GameContent, writer: Option<&mut Writer>) -> Option<Self> {
         let mut form = Self::new(pack, format!("content/{}/game.toml", game.id), &schema_of::<About>(), writer)?;
-        form.fields.retain(|field| field.keys[0] != "extends" && !has_type(&field.schema, "object"));
+        let is_table = |field: &Field| has_type(&field.schema, "object") || field.keys.iter().any(|key| key == "keys");
+        form.fields.retain(|field| field.keys[0] != "extends" && !is_table(field));
         Some(form)
     }
 

@@ -24,7 +24,10 @@ impl Editor {
         let (gfx, style) = (cx.gfx, cx.gfx.style);
         let (palette, canvas) = (&self.document.palette, &self.document.current.canvas);
         let shown = geometry.bounds().intersect(room);
-        let plate = Rect::from_min_max(shown.min - vec2(30.0, 26.0), shown.max + vec2(8.0, 8.0));
+        let plate = Rect::from_min_max(
+            shown.min - vec2(30.0, 26.0),
+            shown.max + vec2(8.0, 8.0 + (geometry.height() * 0.15).min(14.0)),
+        );
         ui.painter().rect_filled(plate, 8.0, style.night.gamma_multiply(0.85));
         let painter = ui.painter_at(if self.camera.is_zoomed() { room } else { ui.max_rect() });
         let board = Board::new(gfx, &painter, geometry);

@@ -51,9 +51,9 @@ impl Suggester {
         self.shown.assessed = news.assessed;
         self.shown.original.clone_from(&news.original);
         for variant in &news.variants {
-            if self.shown.variants.len() < COUNT
-                && self.shown.variants.iter().all(|shown| shown.canvas != variant.canvas)
-            {
+            if let Some(shown) = self.shown.variants.iter_mut().find(|shown| shown.canvas == variant.canvas) {
+                shown.clone_from(variant);
+            } else if self.shown.variants.len() < COUNT {
                 self.shown.variants.push(variant.clone());
             }
         }
@@ -153,6 +153,9 @@ impl Editor {
 }
 
 fn caption(gfx: &Gfx, variant: &Variant, original: Option<&Variant>) -> String {
+    if !variant.is_measured {
+        return gfx.say(&Message::new("bench.suggest.unmeasured").with("moves", variant.moves.len()));
+    }
     let difficulty = variant.difficulty.total();
     let change = difficulty - original.map_or(0.0, |original| original.difficulty.total());
     let message = Message::new("bench.suggest.card").with("difficulty", format!("{difficulty:.1}"));
