@@ -1,5 +1,8 @@
 //! The `cavein` binary: the engine, with the base game built in.
 
+// Otherwise Windows opens a console beside the window.
+#![windows_subsystem = "windows"]
+
 use std::process::ExitCode;
 
 use include_dir::{Dir, include_dir};

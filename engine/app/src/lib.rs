@@ -12,6 +12,7 @@ use clap::{CommandFactory, FromArgMatches};
 
 /// Runs the command line. `embedded` holds the base game's files, by path.
 pub fn main(embedded: &[(String, &'static [u8])]) -> ExitCode {
+    platform::console::attach();
     let run = || {
         let base = Base::embedded(embedded).of_this_program()?;
         let mut command = cli::Cli::command();

@@ -1,6 +1,6 @@
 //! How a command fails: what it prints, and its exit status.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use cavein_host::Problem;
@@ -47,7 +47,7 @@ impl Failure {
             Self::Problems(problems) => (problems.iter().map(diagnostic::render).collect(), 1),
             Self::PipeClosed => (String::new(), 0),
         };
-        let _ = io::stderr().write_all(text.as_bytes());
+        crate::platform::console::show_error(&text);
         ExitCode::from(status)
     }
 }

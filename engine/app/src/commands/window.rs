@@ -22,7 +22,7 @@ pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) 
         let game = wanted.as_ref().or(pack.games.keys().next()).cloned().unwrap_or_default();
         Failure::Trouble(pack.strings.say(&Message::new(id).with("game", game)))
     };
-    let Some(size) = platform::window_size() else {
+    let Some(screen) = platform::screen() else {
         // A mistake in the command is still the first thing to be told of.
         if let Some((args, _)) = &game {
             let (pack, mut problems) = Pack::load(&sources);
@@ -33,7 +33,7 @@ pub(super) fn run(sources: Sources, home: Home, game: Option<(GameArgs, bool)>) 
     };
     let (report, failure) = mpsc::channel();
     let watched = sources.clone();
-    let opened = platform::run(size, &sources.base, move || {
+    let opened = platform::run(screen, home.placement(), &sources.base, move || {
         let library = Library::open_for(watched, game.as_ref().map(|(args, _)| args.game.as_str()), platform::wake);
         let opening = match &game {
             Some((args, workbench)) => opening(args, *workbench, &library, &home),

@@ -1,32 +1,78 @@
 //! The window's events, queued so that each frame gets at most one click or key, and none is lost or reordered.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 
-use egui::{Event, Key, Modifiers, PointerButton, Vec2, pos2, vec2};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
+use egui::{Event, Modifiers, PointerButton, Pos2, pos2, vec2};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use super::input::{Input, Press};
+use super::input::{Input, PadEvent, Press};
+use super::keyboard::{Accent, Stroke, control_letter, follow_layout, key_name};
+use super::system::System;
 
 enum Queued {
     /// Positions are still in pixels.
     Event(Event),
     Press(Press, Modifiers),
     Modifiers(Modifiers),
+    Pad(PadEvent),
 }
 
-#[derive(Default)]
 pub(super) struct Events {
+    system: System,
     queue: VecDeque<Queued>,
     modifiers: Modifiers,
     /// X11 sends a key's character just before the key, and other systems just after.
     early_character: Option<char>,
+    /// One for each key still to come from X11.
+    pub(super) strokes: VecDeque<Stroke>,
+    /// Of a dead key, waiting for its letter.
+    accent: Option<Accent>,
+    /// The last key was not queued, so its character is not wanted either.
+    is_key_skipped: bool,
+    held_buttons: Vec<MouseButton>,
     caps_lock: bool,
     unfocused: bool,
 }
 
 impl Events {
+    pub(super) fn new(system: System) -> Self {
+        Self {
+            system,
+            queue: VecDeque::new(),
+            modifiers: Modifiers::NONE,
+            early_character: None,
+            strokes: VecDeque::new(),
+            accent: None,
+            is_key_skipped: false,
+            held_buttons: Vec::new(),
+            caps_lock: false,
+            unfocused: false,
+        }
+    }
+
     pub(super) fn is_waiting(&self) -> bool {
         !self.queue.is_empty()
+    }
+
+    pub(super) fn is_dragging(&self) -> bool {
+        !self.held_buttons.is_empty()
+    }
+
+    /// For buttons that were let go where the window is not told of it.
+    pub(super) fn release_buttons(&mut self, at: Pos2) {
+        for button in self.held_buttons.clone() {
+            self.button(button, at.x, at.y, false);
+        }
+    }
+
+    /// A gamepad is heard by every program, so it counts only while this one has the focus.
+    pub(super) fn pad_event(&mut self, event: PadEvent) {
+        if !self.unfocused || self.system.input_proves_focus() {
+            self.queue.push_back(Queued::Pad(event));
+        }
     }
 
     /// Until the interface is `ready`, events stay in the queue.
@@ -56,8 +102,11 @@ impl Events {
                     break;
                 }
                 Queued::Press(press, modifiers) => {
-                    input.raw.events.extend(for_widgets(&press, modifiers));
-                    input.press = Some(press);
+                    input.add_press(press, modifiers);
+                    break;
+                }
+                Queued::Pad(event) => {
+                    input.pad = Some(event);
                     break;
                 }
             }
@@ -66,12 +115,23 @@ impl Events {
         input.shifted = self.modifiers.shift || self.caps_lock;
     }
 
-    fn button(&mut self, button: MouseButton, x: f32, y: f32, pressed: bool) {
-        let button = match button {
+    fn note_input(&mut self) {
+        if self.unfocused && self.system.input_proves_focus() {
+            self.window_restored_event();
+        }
+    }
+
+    fn button(&mut self, which: MouseButton, x: f32, y: f32, pressed: bool) {
+        let button = match which {
             MouseButton::Left => PointerButton::Primary,
             MouseButton::Right => PointerButton::Secondary,
-            _ => return,
+            MouseButton::Middle => PointerButton::Middle,
+            MouseButton::Unknown => return,
         };
+        self.held_buttons.retain(|&held| held != which);
+        if pressed {
+            self.held_buttons.push(which);
+        }
         self.mouse_motion_event(x, y);
         self.queue.push_back(Queued::Event(Event::PointerButton {
             pos: pos2(x, y),
@@ -84,56 +144,39 @@ impl Events {
     /// The state sent with a modifier's own event is the state before it.
     fn note_modifiers(&mut self, code: KeyCode, mods: KeyMods, down: bool) -> Modifiers {
         let held = |keys: [KeyCode; 2], before: bool| if keys.contains(&code) { down } else { before };
-        let ctrl = held([KeyCode::LeftControl, KeyCode::RightControl], mods.ctrl);
-        let logo = held([KeyCode::LeftSuper, KeyCode::RightSuper], mods.logo);
-        let mac_cmd = cfg!(target_os = "macos") && logo;
-        // Windows reports AltGr as Ctrl and Alt together.
-        let command = if cfg!(target_os = "macos") { logo } else { ctrl && !mods.alt };
-        let modifiers = Modifiers {
-            alt: mods.alt,
-            ctrl,
+        let now = KeyMods {
+            ctrl: held([KeyCode::LeftControl, KeyCode::RightControl], mods.ctrl),
+            logo: held([KeyCode::LeftSuper, KeyCode::RightSuper], mods.logo),
             shift: held([KeyCode::LeftShift, KeyCode::RightShift], mods.shift),
-            mac_cmd,
-            command,
+            alt: mods.alt,
+        };
+        let modifiers = Modifiers {
+            alt: now.alt,
+            ctrl: now.ctrl,
+            shift: now.shift,
+            mac_cmd: self.system == System::Mac && now.logo,
+            command: self.system.is_command(now),
         };
         self.queue.push_back(Queued::Modifiers(modifiers));
         modifiers
     }
-}
 
-fn for_widgets(press: &Press, modifiers: Modifiers) -> Vec<Event> {
-    match press.key.as_deref().filter(|_| press.control) {
-        Some("C") => vec![Event::Copy],
-        Some("X") => vec![Event::Cut],
-        Some("V") => window::clipboard_get().map(Event::Paste).into_iter().collect(),
-        _ => {
-            let mut events = Vec::new();
-            if let Some(key) = press.key.as_deref().and_then(Key::from_name) {
-                for pressed in [true, false] {
-                    events.push(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
-                }
-            }
-            if let Some(typed) = press.typed
-                && !press.control
-            {
-                events.push(Event::Text(typed.into()));
-            }
-            events
+    fn apply_stroke(&mut self, press: &mut Press, stroke: Stroke) {
+        // A key that a layout has made into Escape or the like keeps that name.
+        if let Some(place) = stroke.place()
+            && press.key.as_ref().is_none_or(|key| key.chars().count() == 1)
+        {
+            press.key = Some(place.into());
+        }
+        if let Some(accent) = stroke.accent() {
+            self.accent = Some(accent);
+        } else if (press.key.is_some() || press.typed.is_some())
+            && let Some(accent) = self.accent.take()
+            && !press.control
+        {
+            press.typed = press.typed.map(|letter| accent.over(letter));
         }
     }
-}
-
-fn key_name(code: KeyCode) -> Option<String> {
-    let name = format!("{code:?}");
-    let symbol = match code {
-        KeyCode::KpEnter => "Enter",
-        KeyCode::Comma => ",",
-        KeyCode::Period => ".",
-        KeyCode::Slash => "/",
-        KeyCode::Semicolon => ";",
-        _ => name.trim_start_matches("Key").trim_start_matches("Kp"),
-    };
-    cavein_host::content::Chord::try_from(symbol.to_owned()).ok().map(|chord| chord.key)
 }
 
 impl EventHandler for Events {
@@ -142,14 +185,14 @@ impl EventHandler for Events {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.note_input();
         self.queue.push_back(Queued::Event(Event::PointerMoved(pos2(x, y))));
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        // Systems disagree on the size of a notch by a factor of a hundred.
-        let delta = vec2(x, y).clamp(Vec2::splat(-1.0), Vec2::splat(1.0));
+        let (unit, delta) = self.system.wheel(vec2(x, y));
         self.queue.push_back(Queued::Event(Event::MouseWheel {
-            unit: egui::MouseWheelUnit::Line,
+            unit,
             delta,
             phase: egui::TouchPhase::Move,
             source: egui::MouseWheelSource::Wheel,
@@ -170,36 +213,46 @@ impl EventHandler for Events {
         if typed.is_uppercase() != typed.is_lowercase() && !mods.ctrl && !mods.logo {
             self.caps_lock = typed.is_uppercase() != mods.shift;
         }
-        // A Mac types its function keys as private characters.
-        let typed = Some(typed).filter(|typed| !typed.is_control() && !('\u{f700}'..='\u{f8ff}').contains(typed));
+        let character = typed;
+        let typed = self.system.typed(character);
         match self.queue.back_mut() {
-            _ if cfg!(target_os = "linux") => self.early_character = typed,
-            Some(Queued::Press(press, _)) if press.typed.is_none() => press.typed = typed,
+            _ if self.system == System::X11 => self.early_character = typed,
+            _ if std::mem::take(&mut self.is_key_skipped) => {}
+            Some(Queued::Press(press, _)) if press.typed.is_none() => {
+                press.typed = typed.or(control_letter(press, character));
+                follow_layout(press);
+            }
+            _ if typed.is_none() => {}
             _ => self.queue.push_back(Queued::Press(Press { typed, ..Press::default() }, Modifiers::NONE)),
         }
     }
 
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        self.note_input();
         let backlog = self.queue.iter().any(|queued| matches!(queued, Queued::Press(..)));
         let modifiers = self.note_modifiers(code, mods, true);
         if code == KeyCode::CapsLock && !repeat {
             self.caps_lock = !self.caps_lock;
         }
-        let press = Press {
+        let mut press = Press {
             key: key_name(code),
             typed: self.early_character.take(),
             control: modifiers.command,
             shift: modifiers.shift,
+            button: None,
         };
-        // Alt and the logo key belong to the desktop, except where a keyboard needs Alt to type a character.
-        let types_with_alt = if cfg!(windows) { mods.ctrl } else { cfg!(target_os = "macos") };
-        let for_the_desktop = mods.alt && !types_with_alt || mods.logo && !modifiers.command;
-        if (press.key.is_some() || press.typed.is_some()) && !for_the_desktop && !(repeat && backlog) {
+        if let Some(stroke) = self.strokes.pop_front() {
+            self.apply_stroke(&mut press, stroke);
+        }
+        follow_layout(&mut press);
+        self.is_key_skipped = self.system.is_for_the_desktop(mods) || repeat && backlog;
+        if (press.key.is_some() || press.typed.is_some()) && !self.is_key_skipped {
             self.queue.push_back(Queued::Press(press, modifiers));
         }
     }
 
     fn key_up_event(&mut self, code: KeyCode, mods: KeyMods) {
+        self.is_key_skipped = false;
         self.note_modifiers(code, mods, false);
     }
 

@@ -37,8 +37,15 @@ impl<A: Application> Headless<A> {
 
     /// Runs one frame, this much later than the last.
     pub(crate) fn advance(&mut self, seconds: f32) {
+        self.advance_with(seconds, |_| {});
+    }
+
+    /// As `advance`, with something for the frame to hear.
+    pub(crate) fn advance_with(&mut self, seconds: f32, happen: impl FnOnce(&mut Input)) {
         self.time += f64::from(seconds);
-        let output = self.app.frame(Input::new(self.extent(), self.time));
+        let mut input = Input::new(self.extent(), self.time);
+        happen(&mut input);
+        let output = self.app.frame(input);
         self.textures.retain(|id, _| !self.to_free.contains(id));
         let changes = TextureChanges::from(output.textures_delta);
         for Upload { id, corner, image } in changes.uploads {
@@ -54,6 +61,11 @@ impl<A: Application> Headless<A> {
         }
         self.to_free = changes.freed;
         self.shapes = output.shapes;
+    }
+
+    #[cfg(test)]
+    pub(crate) fn shapes(&self) -> &[egui::epaint::ClippedShape] {
+        &self.shapes
     }
 
     /// The last frame, as RGB.

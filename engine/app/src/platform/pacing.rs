@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::desktop::Desktop;
+
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(8);
 
@@ -20,25 +22,16 @@ pub(crate) fn wake() {
 }
 
 pub(super) struct Pacer {
-    has_events: Option<Box<dyn Fn() -> bool>>,
     last_frame: Cell<Instant>,
 }
 
 impl Pacer {
     pub(super) fn new() -> Self {
-        #[cfg(target_os = "linux")]
-        let has_events =
-            super::x11::Connection::current().map(|connection| Box::new(move || connection.has_events()) as _);
-        #[cfg(not(target_os = "linux"))]
-        let has_events = None;
-        Self {
-            has_events,
-            last_frame: Cell::new(Instant::now().checked_sub(SHORTEST_FRAME).unwrap_or_else(Instant::now)),
-        }
+        Self { last_frame: Cell::new(Instant::now().checked_sub(SHORTEST_FRAME).unwrap_or_else(Instant::now)) }
     }
 
     /// True when `due` has come or `wake` was called, and false when there may be events to fetch.
-    pub(super) fn wait(&self, due: Option<Instant>) -> bool {
+    pub(super) fn wait(&self, due: Option<Instant>, desktop: &Desktop) -> bool {
         let due = due.map(|due| due.max(self.last_frame.get() + SHORTEST_FRAME));
         let began = Instant::now();
         let mut woken = WOKEN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -47,9 +40,7 @@ impl Pacer {
             if std::mem::take(&mut *woken) || left.is_zero() {
                 self.last_frame.set(Instant::now());
                 return true;
-            } else if left > SHORTEST_FRAME
-                && self.has_events.as_ref().map_or(began.elapsed() > BLIND_FRAME, |has_events| has_events())
-            {
+            } else if left > SHORTEST_FRAME && desktop.has_events().unwrap_or(began.elapsed() > BLIND_FRAME) {
                 return false;
             }
             woken = ALARM.wait_timeout(woken, left.min(BETWEEN_LOOKS)).unwrap_or_else(PoisonError::into_inner).0;

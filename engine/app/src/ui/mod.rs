@@ -7,6 +7,7 @@ mod cutscene;
 mod dialogs;
 mod menus;
 mod notices;
+mod pad;
 mod play;
 mod problems;
 mod title;

@@ -45,6 +45,10 @@ pub struct Keys {
     /// The keys for each command, such as "Ctrl+Z", "/" or "Space". Ctrl is Cmd on a Mac.
     #[schemars(schema_with = "bindings_schema")]
     pub keys: BTreeMap<Command, Vec<Chord>>,
+    /// The gamepad's buttons for each command. B always goes back, Start opens the menus, and the left stick steers.
+    #[serde(default)]
+    #[schemars(schema_with = "buttons_schema")]
+    pub pad: BTreeMap<Command, Vec<PadButton>>,
     /// For other keyboards: a character that has no command of its own acts as the one in the same place in `means`.
     #[serde(default)]
     layouts: IndexMap<String, KeyboardLayout>,
@@ -144,9 +148,37 @@ impl<'de> Deserialize<'de> for ActionId {
 
 /// Keys by command. Any name passes, since the games' actions are known only once the games are read.
 pub(crate) fn bindings_schema(generator: &mut SchemaGenerator) -> Schema {
-    let mut schema = BTreeMap::<Command, Vec<Chord>>::json_schema(generator);
-    schema.insert("additionalProperties".into(), generator.subschema_for::<Vec<Chord>>().into());
+    by_command::<Chord>(generator)
+}
+
+pub(crate) fn buttons_schema(generator: &mut SchemaGenerator) -> Schema {
+    by_command::<PadButton>(generator)
+}
+
+fn by_command<T: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    let mut schema = BTreeMap::<Command, Vec<T>>::json_schema(generator);
+    schema.insert("additionalProperties".into(), generator.subschema_for::<Vec<T>>().into());
     schema
+}
+
+/// A gamepad's button, named as on an Xbox pad or a Steam Deck. `ls` and `rs` are the sticks pressed in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum PadButton {
+    A,
+    X,
+    Y,
+    Lb,
+    Rb,
+    Lt,
+    Rt,
+    Ls,
+    Rs,
+    Select,
+    Up,
+    Down,
+    Left,
+    Right,
 }
 
 impl Command {

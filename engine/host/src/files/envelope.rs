@@ -145,7 +145,7 @@ pub(crate) fn find_existing<T: Stored + DeserializeOwned>(
         .find(|aside| !aside.exists())
         .unwrap_or_default();
     if matches!(trouble, Trouble::Newer(_) | Trouble::Unreadable(_) | Trouble::TooLarge)
-        || std::fs::rename(path, &aside).is_err()
+        || super::rename(path, &aside).is_err()
     {
         notices.push(Message::new("file.kept").with_message("cause", trouble.message(path)));
         return Err(trouble);

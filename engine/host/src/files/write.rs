@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::leftovers;
+use super::rename::persist;
 use crate::problem::Problem;
 
 fn unwritable(path: &Path, error: io::Error) -> Problem {
@@ -28,8 +29,7 @@ pub(crate) fn write_with_folders(path: &Path, bytes: impl AsRef<[u8]>) -> Result
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = real_path(path)?;
     leftovers::clear_drafts_in(folder_of(&path));
-    draft_for(&path, bytes)?.persist(&path).map_err(|error| error.error)?;
-    Ok(())
+    persist(draft_for(&path, bytes)?.into_temp_path(), &path)
 }
 
 /// Writes all of the files or none. Each is on the disk in full before the first takes its place.
@@ -52,7 +52,7 @@ pub(crate) fn write_together(files: &[(PathBuf, &[u8])]) -> Result<(), Problem> 
     }
     let mut replaced: Vec<(PathBuf, Option<Vec<u8>>)> = Vec::new();
     for (draft, path, former) in drafts {
-        if let Err(failure) = draft.persist(&path) {
+        if let Err(failure) = persist(draft, &path) {
             // Windows will not replace a file that another program has open.
             for (path, former) in replaced {
                 match former {
@@ -60,7 +60,7 @@ pub(crate) fn write_together(files: &[(PathBuf, &[u8])]) -> Result<(), Problem> 
                     None => std::fs::remove_file(&path).map_err(|error| unwritable(&path, error))?,
                 }
             }
-            return Err(unwritable(&path, failure.error));
+            return Err(unwritable(&path, failure));
         }
         replaced.push((path, former));
     }

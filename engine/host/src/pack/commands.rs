@@ -11,18 +11,19 @@ use crate::problem::unknown;
 
 /// Reports any name in keys.toml that is neither.
 pub(super) fn list(keys: &Document<Keys>, kinds: &[KindEntry], games: &Games, reader: &mut Reader) -> Vec<Command> {
-    let (named_actions, own): (Vec<Command>, Vec<Command>) =
-        keys.value.keys.keys().partition(|command| matches!(command, Command::Action(_)));
+    let mut own: Vec<Command> = keys.value.keys.keys().copied().collect();
+    own.retain(|command| !matches!(command, Command::Action(_)));
     let (moving, rest) = own.split_at(own.partition_point(|&command| command <= Command::Pass));
     let of_kinds = kinds.iter().flat_map(|kind| kind.actions);
     let of_games = games.values().flat_map(|game| &game.features.actions);
     let mut commands: IndexSet<Command> = moving.iter().copied().collect();
     commands.extend(of_kinds.chain(of_games).map(|&id| Command::Action(id)));
     commands.extend(rest);
-    for command in named_actions {
-        if !commands.contains(&command) {
+    let on_keys = keys.value.keys.keys().map(|command| ("keys", command));
+    for (table, command) in on_keys.chain(keys.value.pad.keys().map(|command| ("pad", command))) {
+        if !commands.contains(command) {
             let known = commands.iter().map(|command| command.id());
-            reader.report(&keys.at(&["keys", &command.id()]).key(), unknown("key", &command.id(), known));
+            reader.report(&keys.at(&[table, &command.id()]).key(), unknown("key", &command.id(), known));
         }
     }
     commands.into_iter().collect()

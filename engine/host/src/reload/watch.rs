@@ -49,6 +49,7 @@ impl Watch {
             .chain(within)
             .filter(|(folder, _)| folder.is_dir())
             .collect();
+        let folders = if cfg!(target_os = "linux") { folders } else { as_one_watch(folders, mods_folder) };
         if self.current.as_ref().is_some_and(|(watched, _)| *watched == folders) {
             return;
         }
@@ -79,5 +80,29 @@ impl Watch {
             (self.report)(Vec::new());
             (folders, watcher)
         });
+    }
+}
+
+/// Windows will not rename a folder while one inside it is watched, so an installed mod could not be updated. And
+/// macOS allows only so many watches. On both, one watch on a whole tree is cheap.
+fn as_one_watch(mut folders: Folders, mods_folder: Option<&PathBuf>) -> Folders {
+    if let Some(mods) = mods_folder
+        && folders.contains(&(mods.clone(), false))
+    {
+        folders.retain(|(folder, _)| !folder.starts_with(mods));
+        folders.insert((mods.clone(), true));
+    }
+    folders
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_inside_the_mods_folder_need_be_watched_by_itself() {
+        let set = |all: &[(&str, bool)]| -> Folders { all.iter().map(|&(path, deep)| (path.into(), deep)).collect() };
+        let apart = set(&[("/mods", false), ("/mods/a", false), ("/mods/a/content", true), ("/mine/content", true)]);
+        assert_eq!(as_one_watch(apart, Some(&"/mods".into())), set(&[("/mods", true), ("/mine/content", true)]));
     }
 }

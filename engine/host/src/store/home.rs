@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Memories, Scores, Settings, Shared};
+use super::{Memories, Placement, Scores, Settings, Shared};
 use crate::files::as_id;
 use crate::files::bundle::Edition;
 
@@ -49,6 +49,10 @@ impl Home {
 
     pub fn memories(&self) -> Shared<Memories> {
         Shared::at(self.0.join("memory.toml"))
+    }
+
+    pub fn placement(&self) -> Shared<Placement> {
+        Shared::at(self.0.join("window.toml"))
     }
 
     pub(super) fn unfinished_games(&self) -> PathBuf {

@@ -3,6 +3,7 @@
 mod hand_edited;
 mod home;
 mod memories;
+mod placement;
 mod record;
 mod scores;
 mod settings;
@@ -11,6 +12,7 @@ mod unfinished;
 
 pub use home::Home;
 pub use memories::Memories;
+pub use placement::Placement;
 pub use record::{Deed, GameRecord};
 pub use scores::{Clearing, Score, Scores};
 pub use settings::{Previews, Settings};

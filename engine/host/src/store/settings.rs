@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Shared, hand_edited};
-use crate::content::{Chord, Command};
+use crate::content::{Chord, Command, PadButton};
 use crate::files::envelope::{Stored, Trouble};
 use crate::pack::Pack;
 use crate::problem::{Problem, unknown};
@@ -53,6 +53,10 @@ pub struct Settings {
     /// Only the commands that the player has rebound.
     #[schemars(schema_with = "crate::content::bindings_schema")]
     pub keys: BTreeMap<Command, Vec<Chord>>,
+    /// Likewise, for the gamepad.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(schema_with = "crate::content::buttons_schema")]
+    pub pad: BTreeMap<Command, Vec<PadButton>>,
 }
 
 impl Settings {
@@ -74,7 +78,7 @@ impl Shared<Settings> {
         if let Some(language) = settings.language.as_deref().filter(|id| !languages.contains(id)) {
             typos.push(self.typo_at("language", &unknown("language", language, languages)));
         }
-        for command in settings.keys.keys() {
+        for command in settings.keys.keys().chain(settings.pad.keys()) {
             if matches!(command, Command::Action(_)) && !pack.commands.contains(command) {
                 let known = pack.commands.iter().map(|command| command.id());
                 typos.push(self.typo_at(&command.id(), &unknown("key", &command.id(), known)));
@@ -106,6 +110,7 @@ impl Default for Settings {
             taught: BTreeSet::new(),
             strengths: BTreeMap::new(),
             keys: BTreeMap::new(),
+            pad: BTreeMap::new(),
         }
     }
 }

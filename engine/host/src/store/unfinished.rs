@@ -39,7 +39,7 @@ impl Unfinished {
 
 fn move_file(from: &Path, to: &Path) -> Result<(), Message> {
     make_folder_for(to)?;
-    fs::rename(from, to).map_err(|error| unwritable(to, error))
+    crate::files::rename(from, to).map_err(|error| unwritable(to, error))
 }
 
 impl Home {

@@ -1,4 +1,4 @@
-//! The sound device. This is the only file that knows the audio library.
+//! The sound device, everywhere but on Windows.
 
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;

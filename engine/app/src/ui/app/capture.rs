@@ -42,6 +42,10 @@ pub(super) const SCREENS: &[Screen] = &[
     ("settings", |app, _| app.obey(Command::Settings)),
     ("sound", |app, _| app.dialogs.push(Dialog::Settings(SettingsDialog::new(SettingsTab::Sound)))),
     ("keys", |app, _| app.dialogs.push(Dialog::Settings(SettingsDialog::new(SettingsTab::Keys)))),
+    ("gamepad", |app, _| {
+        app.gfx.uses_pad = true;
+        app.dialogs.push(Dialog::Settings(SettingsDialog::new(SettingsTab::Pad)));
+    }),
     ("mods", |app, _| app.obey(Command::Mods)),
     ("open", |app, _| app.obey(Command::Open)),
     ("save", |app, game| {

@@ -43,6 +43,26 @@ impl App {
         }
     }
 
+    /// A zip or a folder is a mod. Anything else is taken for a save: a tester's, if the workbench is open.
+    pub(super) fn take_dropped_file(&mut self) {
+        let is_asking = matches!(self.dialogs.last(), Some(Dialog::Name(_) | Dialog::Aid(_)));
+        if self.is_running_task() || is_asking {
+            return;
+        }
+        let Some(path) = self.dropped.pop_front() else { return };
+        let purpose = if path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+            FilePurpose::Install
+        } else if self.open_workbench().is_some() {
+            FilePurpose::Playtest
+        } else {
+            self.dialogs.clear();
+            FilePurpose::Open
+        };
+        self.cutscene = None;
+        self.use_file(purpose, path);
+        self.gfx.redraw();
+    }
+
     fn save(&mut self, path: PathBuf) {
         let Some(play) = &self.play else { return };
         let mut session = play.session.clone();

@@ -34,6 +34,9 @@ impl Application for App {
         let top_dialog = |app: &Self| app.dialogs.last().map(std::mem::discriminant);
         let dialog_before = top_dialog(self);
         self.take_reload();
+        self.dropped.extend(input.dropped.drain(..));
+        self.take_dropped_file();
+        self.route_pad(&mut input);
         let mut key = self.route_keys(&mut input);
         if input.closing {
             self.obey(Command::Quit);
@@ -49,6 +52,10 @@ impl Application for App {
         let output = self.gfx.ctx.clone().run_ui(input.raw, |ui| self.show(ui, &mut key, attention));
         if output.platform_output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_))) {
             self.play_sound("click");
+        }
+        let field = output.platform_output.ime.map(|ime| ime.rect);
+        if std::mem::replace(&mut self.pad.field, field).is_some() != field.is_some() && self.gfx.uses_pad {
+            platform::wake();
         }
         let opened = top_dialog(self).is_some_and(|dialog| Some(dialog) != dialog_before);
         self.timing.settling = if opened { SETTLING_FRAMES } else { self.timing.settling.saturating_sub(1) };
@@ -120,6 +127,7 @@ impl App {
         }
         self.perform_all(actions);
         self.show_messages(room);
+        self.show_pad();
         typeset::mend_frame(ui.ctx());
     }
 

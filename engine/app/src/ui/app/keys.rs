@@ -38,16 +38,25 @@ impl App {
         if self.is_covered() || for_widgets && !is_function_key && !is_shortcut {
             return PendingKey(Some(press));
         }
-        if press.is("Escape")
-            && let Some(play) = &mut self.play
-            && play.can_cancel()
+        if !(press.is("Escape") && self.back_out())
+            && let Some(command) = command
         {
-            play.intend(Intent::Cancel);
-        } else if press.is("Escape") && self.shows_warnings() {
-            self.dismiss_warnings();
-        } else if let Some(command) = command {
             self.obey(command);
         }
         PendingKey(None)
+    }
+
+    /// Drops a half-made move, or else puts the warnings away. False if there was neither.
+    pub(super) fn back_out(&mut self) -> bool {
+        if let Some(play) = &mut self.play
+            && play.can_cancel()
+        {
+            play.intend(Intent::Cancel);
+        } else if self.shows_warnings() {
+            self.dismiss_warnings();
+        } else {
+            return false;
+        }
+        true
     }
 }

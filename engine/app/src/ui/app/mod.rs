@@ -6,6 +6,7 @@ mod commands;
 mod files;
 mod fit;
 mod frame;
+mod gamepad;
 mod gif;
 mod keys;
 mod mods;

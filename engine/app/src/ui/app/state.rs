@@ -1,10 +1,14 @@
 //! Everything that the interface holds.
 
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
 use cavein_host::Library;
 use cavein_host::session::Options;
 use cavein_host::store::Home;
 use cavein_rules::Message;
 
+use super::gamepad::PadState;
 use super::profile::Profile;
 use crate::ui::cutscene::Cutscene;
 use crate::ui::dialogs::Dialog;
@@ -34,7 +38,10 @@ pub(crate) struct App {
     pub(super) workbench_open: bool,
     pub(super) notices: Notices,
     pub(super) problems_panel: ProblemsPanel,
+    pub(super) pad: PadState,
 
+    /// Files dropped on the window, which are taken one at a time.
+    pub(super) dropped: VecDeque<PathBuf>,
     pub(super) awaited: Option<AwaitedGame>,
     pub(super) score_prompt: ScorePrompt,
     pub(super) timing: Timing,
@@ -85,6 +92,8 @@ impl App {
             workbench_open: false,
             notices: Notices::default(),
             problems_panel: ProblemsPanel::default(),
+            pad: PadState::default(),
+            dropped: VecDeque::new(),
             awaited: None,
             score_prompt: ScorePrompt::default(),
             timing: Timing::default(),

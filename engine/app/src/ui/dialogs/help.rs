@@ -6,7 +6,7 @@ use egui::RichText;
 
 use super::page::Page;
 use crate::ui::games::{applies, own_commands};
-use crate::ui::kit::keymap::{Keymap, chord_name, direction};
+use crate::ui::kit::keymap::{Keymap, direction};
 use crate::ui::kit::widgets::paragraph;
 
 pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
@@ -29,7 +29,7 @@ pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
             });
         }
         ui.separator();
-        gfx.subheading(ui, gfx.text("help.keys"));
+        gfx.subheading(ui, gfx.text(if gfx.uses_pad { "settings.pad" } else { "help.keys" }));
         let commands = [
             NorthWest, North, NorthEast, SouthWest, South, SouthEast, West, East, Choose, NextTarget, Menu, Undo, Redo,
             Hint, Trace,
@@ -43,12 +43,8 @@ pub(super) fn show(page: &mut Page, session: &Session, keymap: Keymap) {
                 ui.label(RichText::new(gfx.command_name(command)).small().color(gfx.style.faint));
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
-                    for chord in keymap.chords(command) {
-                        ui.label(
-                            RichText::new(format!(" {} ", chord_name(gfx, chord)))
-                                .small()
-                                .background_color(gfx.style.raised),
-                        );
+                    for name in keymap.names(gfx, command) {
+                        ui.label(RichText::new(format!(" {name} ")).small().background_color(gfx.style.raised));
                     }
                 });
                 if at % 3 == 2 {

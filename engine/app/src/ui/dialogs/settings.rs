@@ -1,10 +1,11 @@
-//! Settings: display and play, sound, and keys. Each takes effect, and is stored, as it is changed.
+//! Settings: display and play, sound, keys and the gamepad. Each takes effect, and is stored, as it is changed.
 
+use cavein_host::content::{Chord, PadButton};
 use cavein_host::store::{Previews, Settings};
 use cavein_rules::Message;
 use egui::Ui;
 
-use super::keys::KeyBindings;
+use super::keys::Bindings;
 use super::page::Page;
 use crate::ui::action::Action;
 use crate::ui::kit::gfx::Gfx;
@@ -15,26 +16,29 @@ pub(crate) enum SettingsTab {
     General,
     Sound,
     Keys,
+    Pad,
 }
 
-const TABS: [(SettingsTab, &str); 3] = [
+const TABS: [(SettingsTab, &str); 4] = [
     (SettingsTab::General, "settings.general"),
     (SettingsTab::Sound, "settings.sound"),
     (SettingsTab::Keys, "settings.keys"),
+    (SettingsTab::Pad, "settings.pad"),
 ];
 
 pub(crate) struct SettingsDialog {
     tab: SettingsTab,
-    keys: KeyBindings,
+    keys: Bindings<Chord>,
+    buttons: Bindings<PadButton>,
 }
 
 impl SettingsDialog {
     pub(crate) fn new(tab: SettingsTab) -> Self {
-        Self { tab, keys: KeyBindings::default() }
+        Self { tab, keys: Bindings::new(), buttons: Bindings::new() }
     }
 
     pub(super) fn is_rebinding(&self) -> bool {
-        self.keys.rebinding.is_some()
+        self.keys.rebinding.is_some() || self.buttons.rebinding.is_some()
     }
 
     pub(super) fn show(&mut self, page: &mut Page, settings: &Settings, language: Option<&str>, has_audio: bool) {
@@ -43,12 +47,15 @@ impl SettingsDialog {
         if let Some(tab) = gfx.options(page.ui, &TABS, Some(self.tab)) {
             self.tab = tab;
             self.keys.rebinding = None;
+            self.buttons.rebinding = None;
         }
         self.keys.take_key(page.key, &gfx.pack, settings, &mut page.actions);
+        self.buttons.take_key(page.key, &gfx.pack, settings, &mut page.actions);
         page.body(40.0, |ui, actions| match self.tab {
             SettingsTab::General => Form { ui, gfx, actions }.general(settings, language),
             SettingsTab::Sound => Form { ui, gfx, actions }.sound(settings, has_audio),
             SettingsTab::Keys => self.keys.show(ui, gfx, settings, actions),
+            SettingsTab::Pad => self.buttons.show(ui, gfx, settings, actions),
         });
         page.buttons(&["button.close"]);
     }

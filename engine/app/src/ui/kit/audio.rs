@@ -9,7 +9,7 @@ use cavein_host::assets::{SAMPLE_RATE, Sound};
 use cavein_host::store::Settings;
 
 use super::mixer::{Channel, Mixer, Voice};
-use crate::platform::AudioDevice;
+use super::speaker::Speaker;
 
 const MOST_VOICES: usize = 48;
 
@@ -40,10 +40,10 @@ impl Audio {
         let Some(inbox) = self.inbox.take() else { return };
         let (mixer, no_device) = (self.mixer.clone(), self.no_device.clone());
         std::thread::spawn(move || {
-            let playing = mixer.clone();
-            match AudioDevice::open(move |out| playing.lock().unwrap_or_else(PoisonError::into_inner).fill(out)) {
-                Some(_device) => serve(&inbox, &mixer),
-                None => no_device.store(true, Ordering::Relaxed),
+            let Some(mut speaker) = Speaker::open(&mixer) else { return no_device.store(true, Ordering::Relaxed) };
+            let serving = std::thread::spawn(move || serve(&inbox, &mixer));
+            while !serving.is_finished() {
+                no_device.store(!speaker.keep_alive(), Ordering::Relaxed);
             }
         });
     }

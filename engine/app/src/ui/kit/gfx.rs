@@ -25,6 +25,8 @@ pub(crate) struct Gfx {
     pub(crate) headless: bool,
     /// Of a line, as the last frame ended.
     pub(crate) is_recording_playing: bool,
+    /// A gamepad was used more lately than the keyboard or the mouse.
+    pub(crate) uses_pad: bool,
     /// False when only the layout is wanted.
     pub(crate) draws_pictures: bool,
     /// The labels that have not fitted, while `check` is asking.
@@ -46,6 +48,7 @@ impl Gfx {
             textures,
             headless,
             is_recording_playing: false,
+            uses_pad: false,
             draws_pictures: true,
             cut_short: RefCell::default(),
         }
@@ -93,7 +96,14 @@ impl Gfx {
         self.strings.say(&Message::new(id.to_owned()))
     }
 
+    /// A string that names a key may have a twin for the gamepad.
     pub(crate) fn say(&self, message: &Message) -> String {
+        if self.uses_pad {
+            let twin = format!("{}_on_pad", message.id);
+            if self.strings.get(&twin) != twin {
+                return self.strings.say(&Message { id: twin.into(), ..message.clone() });
+            }
+        }
         self.strings.say(message)
     }
 

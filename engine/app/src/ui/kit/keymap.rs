@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cavein_host::content::{Chord, Command};
+use cavein_host::content::{Chord, Command, PadButton};
 use cavein_host::store::Settings;
 use cavein_host::{GameContent, Pack};
 use cavein_rules::Direction;
@@ -31,11 +31,12 @@ pub(crate) struct Keymap<'a> {
     pack: &'a Pack,
     game: Option<&'a GameContent>,
     own: &'a BTreeMap<Command, Vec<Chord>>,
+    own_buttons: &'a BTreeMap<Command, Vec<PadButton>>,
 }
 
 impl<'a> Keymap<'a> {
     pub(crate) fn new(pack: &'a Pack, settings: &'a Settings) -> Self {
-        Self { pack, game: None, own: &settings.keys }
+        Self { pack, game: None, own: &settings.keys, own_buttons: &settings.pad }
     }
 
     pub(crate) fn in_game(self, game: &'a GameContent) -> Self {
@@ -47,13 +48,38 @@ impl<'a> Keymap<'a> {
         self.own.get(&command).or(of_game).or(self.pack.keys.keys.get(&command)).map_or(&[], Vec::as_slice)
     }
 
+    pub(crate) fn buttons(self, command: Command) -> &'a [PadButton] {
+        self.own_buttons.get(&command).or(self.pack.keys.pad.get(&command)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The names of what gives this command, on the device that was last used.
+    pub(crate) fn names(self, gfx: &Gfx, command: Command) -> Vec<String> {
+        if !gfx.uses_pad {
+            return self.chords(command).iter().map(|chord| chord_name(gfx, chord)).collect();
+        }
+        let mut names: Vec<String> = self.buttons(command).iter().map(|&button| button_name(gfx, button)).collect();
+        if command == Command::Menu {
+            names.push(gfx.text("pad.start"));
+        } else if direction(command).is_some() {
+            names.push(gfx.text("pad.stick"));
+        }
+        names
+    }
+
     /// What the key typed counts first, then the key itself, then what it would type on a US keyboard. With Shift held
-    /// for a preview, the key comes first, so that Shift and `.` still points south.
+    /// for a preview, the key comes first, so that Shift and `.` still points south. It does too where both are
+    /// directions, since those are laid out by place.
     pub(crate) fn command_for(self, press: &Press) -> Option<Command> {
+        if let Some(button) = press.button {
+            let mut commands = self.own_buttons.keys().chain(&self.pack.commands).copied();
+            return commands.find(|&command| self.buttons(command).contains(&button) && self.has_use_for(command));
+        }
         let typed = chord_of(press);
         let is_rebound = self.own.values().flatten().any(|own| Some(own) == typed.as_ref());
         let mut chords = vec![typed, press.key.clone().and_then(|key| chord_for(press, key))];
-        if press.shift && !press.control && !is_rebound {
+        let is_a_way =
+            |chord: &Option<Chord>| chord.as_ref().and_then(|chord| direction(self.bound_to(chord)?)).is_some();
+        if (press.shift || chords.iter().all(is_a_way)) && !press.control && !is_rebound {
             chords.reverse();
         }
         if let Some(typed) = press.typed {
@@ -107,16 +133,21 @@ pub(crate) fn chord_name(gfx: &Gfx, chord: &Chord) -> String {
     if chord.control { format!("{}+{key}", gfx.text(modifier)) } else { key }
 }
 
+pub(crate) fn button_name(gfx: &Gfx, button: PadButton) -> String {
+    gfx.text(&format!("pad.{button:?}").to_lowercase())
+}
+
+pub(crate) const DIRECTIONS: [(Command, Direction); 8] = [
+    (Command::North, Direction::N),
+    (Command::South, Direction::S),
+    (Command::West, Direction::W),
+    (Command::East, Direction::E),
+    (Command::NorthWest, Direction::NW),
+    (Command::NorthEast, Direction::NE),
+    (Command::SouthWest, Direction::SW),
+    (Command::SouthEast, Direction::SE),
+];
+
 pub(crate) fn direction(command: Command) -> Option<Direction> {
-    Some(match command {
-        Command::NorthWest => Direction::NW,
-        Command::North => Direction::N,
-        Command::NorthEast => Direction::NE,
-        Command::SouthWest => Direction::SW,
-        Command::South => Direction::S,
-        Command::SouthEast => Direction::SE,
-        Command::West => Direction::W,
-        Command::East => Direction::E,
-        _ => return None,
-    })
+    DIRECTIONS.into_iter().find(|&(steers, _)| steers == command).map(|(_, way)| way)
 }

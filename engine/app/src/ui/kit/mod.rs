@@ -6,6 +6,7 @@ pub(super) mod job;
 pub(super) mod keymap;
 mod mixer;
 pub(super) mod motion;
+mod speaker;
 pub(super) mod sprite;
 pub(super) mod style;
 pub(super) mod text;

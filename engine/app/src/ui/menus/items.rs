@@ -9,7 +9,7 @@ use cavein_rules::view::View;
 use crate::ui::action::Action;
 use crate::ui::games::{applies, own_commands};
 use crate::ui::kit::gfx::Gfx;
-use crate::ui::kit::keymap::{Keymap, chord_name};
+use crate::ui::kit::keymap::Keymap;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Menu {
@@ -74,7 +74,7 @@ pub(super) fn items(menu: Menu, gfx: &Gfx, session: &Session, settings: &Setting
         for (at, &command) in group.iter().filter(|&&command| applies(command, session)).enumerate() {
             items.push(Item {
                 label: gfx.command_name(command),
-                shortcut: keymap.chords(command).first().map(|chord| chord_name(gfx, chord)).unwrap_or_default(),
+                shortcut: keymap.names(gfx, command).into_iter().next().unwrap_or_default(),
                 action: Action::Command(command),
                 ticked: is_on(command, session, settings),
                 dim: is_refused(command, session, &view),

@@ -13,7 +13,7 @@ use super::state::{Intent, Play, Purpose, Remark};
 use crate::ui::action::{Action, Destination};
 use crate::ui::games::usual_options;
 use crate::ui::kit::gfx::Gfx;
-use crate::ui::kit::keymap::{Keymap, chord_name};
+use crate::ui::kit::keymap::Keymap;
 
 /// The clock ticks aloud for this many seconds before it runs out.
 const TICKING_SECONDS: f32 = 3.0;
@@ -33,8 +33,8 @@ impl Play {
             card.poll(gfx, &mut actions);
         }
         if !self.intents.is_empty() {
-            let key = Keymap::new(&gfx.pack, settings).in_game(self.session.content()).chords(Command::Choose).first();
-            self.move_key = key.map(|chord| chord_name(gfx, chord)).unwrap_or_default();
+            let keymap = Keymap::new(&gfx.pack, settings).in_game(self.session.content());
+            self.move_key = keymap.names(gfx, Command::Choose).into_iter().next().unwrap_or_default();
         }
         self.act_on_intents(settings, now, &mut actions);
         self.run_clock(gfx, settings, paused, &mut actions);

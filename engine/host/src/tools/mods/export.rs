@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::ModInfo;
+use super::program_icon::{is_for_windows, with_icon};
 use super::share::{alone, zipped};
 use crate::files::bundle::{self, Edition};
 use crate::files::{Layer, MANIFEST, mod_root, write_file};
@@ -51,7 +52,13 @@ pub fn export(sources: &Sources, folder: &Path, runtime: &Path, out: &Path, besi
         has_workbench: own.exports_workbench,
     };
 
-    let program = read_runtime(runtime, out)?;
+    let mut program = read_runtime(runtime, out)?;
+    let own_icon = pack.art.get("ui/icon").filter(|_| pack.is_redrawn("ui/icon"));
+    // A program with its mods beside it is left as it is, so that its signature holds.
+    if let Some(icon) = own_icon.filter(|_| is_for_windows(&program) && !beside) {
+        program = with_icon(program, icon)
+            .map_err(|error| Problem::in_file(runtime, format!("its icon cannot be replaced: {error}")))?;
+    }
     let unwritable = |error: zip::result::ZipError| Problem::in_file(out, error);
     let zips: Vec<Vec<u8>> = mods
         .iter()
@@ -69,7 +76,7 @@ pub fn export(sources: &Sources, folder: &Path, runtime: &Path, out: &Path, besi
     #[cfg(unix)]
     std::fs::set_permissions(out, std::os::unix::fs::PermissionsExt::from_mode(0o755))
         .map_err(|error| Problem::in_file(out, error))?;
-    Ok(Program { name: edition.name, games, beside, has_own_icon: pack.is_redrawn("ui/icon") })
+    Ok(Program { name: edition.name, games, beside, has_own_icon: own_icon.is_some() })
 }
 
 fn read_runtime(runtime: &Path, out: &Path) -> Result<Vec<u8>, Problem> {

@@ -112,11 +112,11 @@ fn copy_in(layer: &Layer, id: &str, mods: &Path, folder: &Path) -> io::Result<Ve
     for (path, info) in installed(mods) {
         if path == folder || info.id == id {
             let kept_in = free_name(mods, "replaced", id);
-            fs::rename(path, &kept_in)?;
+            crate::files::rename(&path, &kept_in)?;
             replaced.push(SetAside { info, kept_in });
         }
     }
-    fs::rename(staged, folder)?;
+    crate::files::rename(&staged, folder)?;
     Ok(replaced)
 }
 
@@ -132,7 +132,8 @@ pub fn uninstall(id: &str, home: &Home) -> Result<Vec<SetAside>, Problem> {
         let shelf = free_name(&mods, "removed", id);
         let kept_in = shelf.join(path.file_name().unwrap_or_default());
         fs::create_dir(&shelf).map_err(|error| unwritable(&mods, &error))?;
-        fs::rename(&path, &kept_in).map_err(|error| Problem::in_file(&path, format!("cannot be moved: {error}")))?;
+        crate::files::rename(&path, &kept_in)
+            .map_err(|error| Problem::in_file(&path, format!("cannot be moved: {error}")))?;
         removed.push(SetAside { info, kept_in });
     }
     Ok(removed)

@@ -7,6 +7,7 @@ mod inspect;
 mod install;
 mod language_file;
 mod open_mod;
+mod program_icon;
 mod scaffold;
 mod share;
 mod sheet;
