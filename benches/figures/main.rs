@@ -32,9 +32,10 @@ fn spread(mut samples: Vec<f64>) -> String {
     samples.sort_by(f64::total_cmp);
     let at = |part: f64| samples[((samples.len() - 1) as f64 * part).round() as usize];
     format!(
-        "median {:.1} ms, 95th percentile {:.1} ms, worst {:.1} ms ({} samples)",
+        "median {:.1} ms, 95th percentile {:.1} ms, 99th {:.1} ms, worst {:.1} ms ({} samples)",
         at(0.5),
         at(0.95),
+        at(0.99),
         at(1.0),
         samples.len()
     )
@@ -56,6 +57,8 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("search: four", search::four),
         #[cfg(target_os = "linux")]
+        ("search: suggestions", search::suggestions),
+        #[cfg(target_os = "linux")]
         ("search: collection", search::collection),
         #[cfg(target_os = "linux")]
         ("search: open-spiel", search::open_spiel),
@@ -65,6 +68,8 @@ fn main() {
         ("reload", window::reload),
         #[cfg(target_os = "linux")]
         ("frames", window::frames),
+        #[cfg(target_os = "linux")]
+        ("frames: scenes", window::scenes),
         #[cfg(target_os = "linux")]
         ("idle", window::idle),
     ];

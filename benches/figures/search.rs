@@ -10,6 +10,8 @@ use crate::support::{Desk, Outcome, Run, items, repository, text};
 
 const SECONDS_A_LEVEL: &str = "10";
 
+const SMALL_LEVEL: &str = "#######\n#     #\n# $ . #\n#@ #  #\n# $ . #\n#######\n";
+
 /// The same arguments for this build and for the baseline, if there is one.
 fn both(desk: &Desk, arguments: &str) -> Vec<(&'static str, Command)> {
     let mut commands = vec![("now", cavein(desk, arguments))];
@@ -157,4 +159,19 @@ pub(crate) fn open_spiel() {
     let mut referee = python("open_spiel_match.py");
     referee.arg(cavein(&desk, "").get_program()).current_dir(desk.path("")).env("CAVEIN_HOME", desk.path("home"));
     assert!(referee.status().expect("Python runs").success());
+}
+
+/// On a small Sokoban level whose rules give the search no help, and on one of Crates, whose rules do.
+pub(crate) fn suggestions() {
+    let plain = with_mod("tests/search");
+    plain.edit("content/warehouse/levels/small.toml", format!("map = '''\n{SMALL_LEVEL}'''"));
+    let crates = with_mod("mods/crates");
+    crates.edit("content/crates/levels/small.toml", format!("map = '''\n{SMALL_LEVEL}'''"));
+    for (desk, game) in [(plain, "warehouse"), (crates, "crates")] {
+        let mut command = cavein(&desk, &format!("suggest {game} --map small --mod m --count 10 --threads 2"));
+        let (took, outcome) = seconds(|| Outcome::of(&mut command, b""));
+        let assessed = outcome.out.lines().find_map(|line| line.strip_prefix("# Candidates assessed: "));
+        let assessed: f64 = assessed.and_then(|count| count.parse().ok()).expect("a count");
+        println!("suggestions, {game}: {assessed} candidates in {took:.2} s, {:.0} a second", assessed / took);
+    }
 }

@@ -93,13 +93,33 @@ pub(crate) fn reload() {
     println!("save to visible change: {}", spread(times.collect()));
 }
 
+fn landmarks(desk: &Desk) -> Value {
+    serde_json::from_slice(&std::fs::read(desk.path("landmarks")).unwrap_or_default()).unwrap_or_default()
+}
+
+/// Each game's opening, by way of Help's last item.
+pub(crate) fn scenes() {
+    for game in ["dungeon", "dungeon-descent"] {
+        let (screen, desk) = screen();
+        let mut command = cavein(&desk, &format!("play {game} --seed 1"));
+        let _running = start(&screen, command.env("CAVEIN_LANDMARKS", desk.path("landmarks")));
+        sleep(Duration::from_secs(2));
+        screen.xdotool("mousemove 5 500 key --delay 100 F10 Left Up Return");
+        let is_scene = |frame: &Value| frame["texts"].to_string().contains("Skip ▸");
+        until(Instant::now(), || is_scene(&landmarks(&desk)));
+        let mut times = BTreeMap::new();
+        while let Some(frame) = Some(landmarks(&desk)).filter(is_scene) {
+            times.extend(frame["frame"].as_u64().zip(frame["frame_ms"].as_f64()));
+            sleep(Duration::from_millis(12));
+        }
+        println!("frame of a cut-scene, {game}: {}", spread(times.into_values().collect()));
+    }
+}
+
 pub(crate) fn frames() {
     for game in ["entrapment", "dungeon"] {
         let (screen, desk) = screen();
-        let landmarks = || {
-            serde_json::from_slice::<Value>(&std::fs::read(desk.path("landmarks")).unwrap_or_default())
-                .unwrap_or_default()
-        };
+        let landmarks = || landmarks(&desk);
         let solved = cavein(&desk, &format!("solve {game} --seed 1 --json")).output().expect("the solver runs").stdout;
         let solved: Value = serde_json::from_slice(&solved).expect("JSON");
         let _running = start(

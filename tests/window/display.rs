@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use crate::support::{Desk, Outcome, Process, wait_for};
 
-const TOOLS: [&str; 4] = ["Xvfb", "xdotool", "setxkbmap", "xrdb"];
+const TOOLS: [&str; 6] = ["Xvfb", "xdotool", "setxkbmap", "xrdb", "xclip", "openbox"];
 
 pub(crate) struct Display {
     server: Process,

@@ -42,3 +42,23 @@ fn a_rebound_key_is_kept() {
     window.press("x space");
     window.reach(json!({"elgae": "b1"}));
 }
+
+#[test]
+fn the_right_hand_and_the_digits_go_by_place_on_french_and_czech_keyboards() {
+    for (layout, keys) in [("fr", "45 46 47 59 60 61"), ("cz", TOP_ROW)] {
+        let (Some(display), desk) = (Display::start(), courtyard()) else { return };
+        display.tool(&format!("setxkbmap {layout}"), "");
+        walk_every_way(&Window::open(&display, &desk, SEEDED), keys, "space");
+    }
+}
+
+#[test]
+fn a_dead_key_puts_its_accent_on_the_next_letter() {
+    let (Some(display), desk) = (Display::start(), courtyard()) else { return };
+    display.tool("setxkbmap es", "");
+    let window = Window::open(&display, &desk, SEEDED);
+    window.press("ctrl+s");
+    window.dialog("File name");
+    window.press("44 32 39 48 26");
+    window.wait("the accent", |frame| frame.label("josé").is_some());
+}

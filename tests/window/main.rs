@@ -10,6 +10,8 @@ mod support;
 
 mod aids;
 mod campaigns;
+mod designing;
+mod desktop;
 mod display;
 mod driver;
 mod dungeon;

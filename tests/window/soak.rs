@@ -79,6 +79,22 @@ const KEYS: &str = "a s d z x c k l comma period 1 2 3 4 5 6 0 space space space
     Escape Escape h p t j eacute BackSpace Delete Prior Next shift+Tab F1 F2 F2 F3 F4 F5 F6 F7 F8 F10 ctrl+z ctrl+z \
     ctrl+y ctrl+l ctrl+n ctrl+r ctrl+a ctrl+p ctrl+k ctrl+g ctrl+e ctrl+o ctrl+s ctrl+w ctrl+c ctrl+v ctrl+period";
 
+/// Words that show which screens a run has reached.
+const SCREENS: [&str; 12] = [
+    "Mirror",
+    "Move Up",
+    "Unlock All",
+    "Trying candidates",
+    "Add a Save",
+    "Darken the cells",
+    "Pack the Mod",
+    "Never Heard",
+    "Pin seed",
+    "left stick",
+    "Tracing",
+    "Your Record",
+];
+
 /// One input, as xdotool's arguments.
 fn random_input(frame: &Frame, dice: &mut Dice) -> String {
     // The file chooser could wander off the desk, and Quit would end the run early.
@@ -106,24 +122,28 @@ fn random_input(frame: &Frame, dice: &mut Dice) -> String {
 
 #[test]
 #[ignore = "takes minutes"]
-fn ten_minutes_of_random_clicks_and_keys() {
+fn twenty_minutes_of_random_clicks_and_keys() {
     let (Some(display), desk) = (Display::of_size(1280, 800), Desk::with_mod(&[])) else { return };
     write_settings(&desk, "speed = 4");
-    for example in ["isolation", "windfall", "catacombs", "belfry"] {
+    for example in ["isolation", "windfall", "catacombs", "belfry", "crates", "wick"] {
         assert!(
             desk.command("mod install").arg(repository().join("mods").join(example)).output().unwrap().status.success()
         );
     }
     let window = Window::open(&display, &desk, "--mod m");
     let setting = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
-    let (seed, minutes) = (setting("SOAK_SEED", 1), setting("SOAK_MINUTES", 10));
+    let (seed, minutes) = (setting("SOAK_SEED", 1), setting("SOAK_MINUTES", 20));
     let (began, mut dice, mut memory) = (Instant::now(), Dice(seed), Vec::new());
+    let mut reached = std::collections::BTreeSet::new();
     while began.elapsed() < Duration::from_mins(minutes) {
-        display.xdotool(&random_input(&window.frame(), &mut dice));
+        let frame = window.frame();
+        reached.extend(SCREENS.into_iter().filter(|words| frame.shows(words)));
+        display.xdotool(&random_input(&frame, &mut dice));
         // Each move of the pointer must be answered with a frame, which shows that the window has not hung.
         window.nudge();
         memory.push(window.process.mebibytes("VmRSS"));
     }
+    println!("it saw {reached:?}");
     assert!(!window.log().contains("panicked"), "{}", window.log());
     assert_flat(&format!("{} random inputs", memory.len()), &memory);
 }

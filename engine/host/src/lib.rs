@@ -3,6 +3,8 @@
 pub mod assets;
 pub mod content;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod games;
 mod kind;
 mod pack;

@@ -233,6 +233,18 @@ pub(crate) fn fault(text: &str) -> Option<String> {
     }
 }
 
+/// The input is a language, a count and a text, on a line each. Marking a text's plurals can always be undone.
+#[cfg(fuzzing)]
+pub fn fuzz(input: &str) {
+    let [language, count, text] = input.splitn(3, '\n').collect::<Vec<_>>()[..] else { return };
+    let marked = in_language(text, Some(language));
+    fill(&marked, |_| Some(count.into()));
+    if fault(text).is_none() {
+        assert_eq!(in_language(&marked, None), in_language(text, None));
+        assert!(counted(text).all(|name| placeholders(text).any(|known| known == name)));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

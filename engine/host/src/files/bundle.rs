@@ -135,3 +135,16 @@ fn payload(bytes: &[u8]) -> Result<&[u8], &'static str> {
     let start = (rest.len() as u64).checked_sub(u64::from_le_bytes(*length)).ok_or(CUT_SHORT)?;
     Ok(&rest[start as usize..])
 }
+
+/// Any payload is read or refused: as it is, sealed so that it passes the checksum, and as a mod's zip in a sound one.
+#[cfg(fuzzing)]
+pub fn fuzz(bytes: &[u8]) {
+    let mut sealed = [bytes, &(bytes.len() as u64).to_le_bytes()].concat();
+    sealed.extend(xxh3_64(&sealed).to_le_bytes());
+    sealed.extend(END);
+    let sound = write(Vec::new(), &Edition::default(), &[bytes.into()]).expect("a zip in memory");
+    assert!(payload(&sealed) == Ok(bytes));
+    for program in [bytes, &sealed, &sound] {
+        let _ = Bundle::read(program, Path::new("program"));
+    }
+}

@@ -27,3 +27,6 @@ pub(crate) fn roles() -> [(&'static str, &'static crate::script::roles::Role); 4
         ("PowerHooks", &mechanics::POWER),
     ]
 }
+
+#[cfg(fuzzing)]
+pub use lua::level_pack::fuzz as fuzz_level_pack;

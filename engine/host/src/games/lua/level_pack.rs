@@ -212,3 +212,13 @@ fn titles<'a>(lines: &'a [Line], blocks: &[Range<usize>]) -> Vec<Option<(&'a str
     }
     titles
 }
+
+/// Any file gives levels or a reason, with symbols of one character and of several.
+#[cfg(fuzzing)]
+pub fn fuzz(bytes: &[u8]) {
+    let source = Arc::new(Source::new(Arc::new(crate::files::Origin::Embedded), "pack.txt", bytes.to_vec().into()));
+    for (shape, symbols) in [(Shape::Square, &[" ", "#", "@", "$", ".", "é"][..]), (Shape::Hex, &["..", "##", "@"])] {
+        let (levels, problems) = LevelPack { source: &source, name: "pack", shape, symbols }.read();
+        assert!(!levels.is_empty() || !problems.is_empty());
+    }
+}

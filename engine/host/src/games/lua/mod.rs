@@ -5,7 +5,7 @@ mod dealing;
 mod engine;
 mod files;
 mod history;
-mod level_pack;
+pub(super) mod level_pack;
 mod position;
 mod preview;
 mod rulebook;
