@@ -35,7 +35,10 @@ fn check_says_what_an_edit_has_done_to_a_playtest() {
     assert_mentions(&warnings(&desk), &["bend", "shortcut", "6 moves to 2"]);
 
     draw(&desk, "@#* .#. .#.");
-    assert_mentions(&warnings(&desk), &["become impossible", "Move 3 (e) is now refused"]);
+    assert_mentions(&warnings(&desk), &["become impossible", "plays differently from move 2 (s)"]);
+
+    draw(&desk, "@.* ##. ...");
+    assert_mentions(&warnings(&desk), &["Move 1 (s) is now refused"]);
     desk.cavein("check m --strict").expect(1);
 }
 

@@ -216,9 +216,9 @@ fn titles<'a>(lines: &'a [Line], blocks: &[Range<usize>]) -> Vec<Option<(&'a str
 /// Any file gives levels or a reason, with symbols of one character and of several.
 #[cfg(fuzzing)]
 pub fn fuzz(bytes: &[u8]) {
-    let source = Arc::new(Source::new(Arc::new(crate::files::Origin::Embedded), "pack.txt", bytes.to_vec().into()));
+    let file = crate::files::File::new("pack.txt", &Arc::new(crate::files::Origin::Embedded), bytes.to_vec(), None);
     for (shape, symbols) in [(Shape::Square, &[" ", "#", "@", "$", ".", "é"][..]), (Shape::Hex, &["..", "##", "@"])] {
-        let (levels, problems) = LevelPack { source: &source, name: "pack", shape, symbols }.read();
+        let (levels, problems) = LevelPack { source: &file.source, name: "pack", shape, symbols }.read();
         assert!(!levels.is_empty() || !problems.is_empty());
     }
 }
