@@ -72,21 +72,21 @@ fn a_suggestion_is_taken_with_a_click_and_undone() {
 fn a_level_is_copied_removed_and_brought_back() {
     let (Some(display), desk) = (display(), lua_game()) else { return };
     desk.edit("content/m/levels/bend.toml", "map = '@.*'");
-    let count = |wanted: usize| {
+    let count = |wanted: usize, after: &str| {
         let levels = || std::fs::read_dir(desk.path("m/content/m/levels")).unwrap().flatten();
         let is_bend = |name: String| name.starts_with("bend") && name.ends_with(".toml");
         let bends = || levels().filter(|file| is_bend(file.file_name().into_string().unwrap())).count();
-        wait_for("the levels' files", || (bends() == wanted).then_some(()));
+        wait_for(after, || (bends() == wanted).then_some(()));
     };
     let window = Window::open(&display, &desk, "edit m --map bend --mod m");
     window.click("All Levels");
     window.click("Copy");
-    count(2);
+    count(2, "the copy");
     window.see("bend-2");
     window.click("Remove");
-    count(1);
+    count(1, "the removal");
     window.click("Undo");
-    count(2);
+    count(2, "the undoing");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::files::envelope::Stored;
 #[serde(default)]
 pub struct Placement {
     pub size: Option<[i32; 2]>,
-    /// The top left of its frame.
+    /// Its top left.
     pub corner: Option<[i32; 2]>,
 }
 

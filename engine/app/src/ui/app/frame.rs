@@ -118,7 +118,8 @@ impl App {
             CentralPanel::no_frame().show(ui, |ui| cutscene.show(ui, gfx, key, settings.reduced_motion)).inner
         } else if self.play.is_none() {
             let record = Record { settings, scores: &self.profile.scores };
-            CentralPanel::no_frame().show(ui, |ui| self.title.show(ui, gfx, &record, key.0.is_some())).inner
+            let wants_focus = key.0.is_some() || gfx.uses_pad;
+            CentralPanel::no_frame().show(ui, |ui| self.title.show(ui, gfx, &record, wants_focus)).inner
         } else {
             self.show_game(ui, key, attention, &mut room)
         };

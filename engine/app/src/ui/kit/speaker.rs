@@ -1,6 +1,7 @@
 //! Keeps the mixer playing through a sound device, which may be unplugged or have its server restarted.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -13,7 +14,8 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 pub(super) struct Speaker {
     mixer: Arc<Mutex<Mixer>>,
     has_asked: Arc<AtomicBool>,
-    device: Option<AudioDevice>,
+    /// Dropping it closes the device.
+    device: Option<Sender<()>>,
 }
 
 impl Speaker {
@@ -22,14 +24,22 @@ impl Speaker {
         speaker.connect().then_some(speaker)
     }
 
+    /// Each device has a thread of its own, since closing one whose server has died never returns.
     fn connect(&mut self) -> bool {
-        self.device = None;
         let (mixer, has_asked) = (self.mixer.clone(), self.has_asked.clone());
-        self.device = AudioDevice::open(move |out| {
-            has_asked.store(true, Ordering::Relaxed);
-            mixer.lock().unwrap_or_else(PoisonError::into_inner).fill(out);
+        let ((keeper, closed), (report, opened)) = (mpsc::channel(), mpsc::channel());
+        self.device = Some(keeper);
+        std::thread::spawn(move || {
+            let fill = move |out: &mut [f32]| {
+                has_asked.store(true, Ordering::Relaxed);
+                mixer.lock().unwrap_or_else(PoisonError::into_inner).fill(out);
+            };
+            if let Some(_device) = AudioDevice::open(fill) {
+                let _ = report.send(());
+                let _ = closed.recv();
+            }
         });
-        self.device.is_some()
+        opened.recv().is_ok()
     }
 
     /// Watches for a while, and replaces a dead device. False if there is now none.

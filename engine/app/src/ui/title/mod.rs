@@ -32,8 +32,8 @@ impl Title {
         Self { unfinished, page: 0 }
     }
 
-    /// Nothing has the keyboard's focus until `key_pressed`.
-    pub(super) fn show(&mut self, ui: &mut Ui, gfx: &Gfx, record: &Record, key_pressed: bool) -> Vec<Action> {
+    /// Nothing has the keyboard's focus until `wants_focus`.
+    pub(super) fn show(&mut self, ui: &mut Ui, gfx: &Gfx, record: &Record, wants_focus: bool) -> Vec<Action> {
         let screen = ui.max_rect();
         gfx.draw_backdrop(ui.painter(), &backdrop(&gfx.pack), screen, Color32::WHITE);
         let top = draw_logo(ui, gfx, screen);
@@ -45,7 +45,7 @@ impl Title {
         let pages = cards.len().div_ceil(on_a_page).max(1);
         self.page = self.page.min(pages - 1);
         let cards = cards.into_iter().skip(self.page * on_a_page).take(on_a_page).collect();
-        let mut actions = show_cards(ui, gfx, cards, room, key_pressed);
+        let mut actions = show_cards(ui, gfx, cards, room, wants_focus);
         let lists_unfinished = games::has_more_unfinished(&gfx.pack, &self.unfinished);
         actions.extend(footer::show(ui, gfx, footer.shrink2(vec2(GAP, 0.0)), lists_unfinished, &mut self.page, pages));
         actions
@@ -92,7 +92,7 @@ fn draw_logo(ui: &Ui, gfx: &Gfx, screen: Rect) -> f32 {
     ui.painter().text(below, Align2::CENTER_TOP, tagline, style.body(21.0), style.text).bottom()
 }
 
-fn show_cards(ui: &mut Ui, gfx: &Gfx, cards: Vec<Card>, room: Rect, key_pressed: bool) -> Vec<Action> {
+fn show_cards(ui: &mut Ui, gfx: &Gfx, cards: Vec<Card>, room: Rect, wants_focus: bool) -> Vec<Action> {
     let count = cards.len() as f32;
     let size = vec2(((room.width() + GAP) / count - GAP).min(430.0), room.height().min(500.0));
     // Every card leaves room for the longest text, so that they line up.
@@ -100,7 +100,7 @@ fn show_cards(ui: &mut Ui, gfx: &Gfx, cards: Vec<Card>, room: Rect, key_pressed:
     let mut actions = Vec::new();
     for (at, card) in cards.into_iter().enumerate() {
         let centre = room.center() + vec2((at as f32 - (count - 1.0) / 2.0) * (size.x + GAP), 0.0);
-        actions.extend(card.show(ui, gfx, Rect::from_center_size(centre, size), text_height, key_pressed));
+        actions.extend(card.show(ui, gfx, Rect::from_center_size(centre, size), text_height, wants_focus));
     }
     actions
 }

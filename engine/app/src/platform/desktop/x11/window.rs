@@ -6,7 +6,7 @@ use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConfigureWindowAux, 
 use x11rb::rust_connection::RustConnection;
 
 x11rb::atom_manager! {
-    Atoms: AtomsCookie { XdndAware, _NET_FRAME_EXTENTS, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
+    Atoms: AtomsCookie { XdndAware, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
 }
 
 /// How many ids may lie between the window's and its drawable's.
@@ -40,12 +40,10 @@ impl Window {
         (!is_down).then_some(pos2(mouse.win_x.into(), mouse.win_y.into()))
     }
 
+    /// Inside its frame, which is how a window with static gravity is placed.
     pub(super) fn corner(&self) -> Option<[i32; 2]> {
         let inside = self.connection.translate_coordinates(self.id, self.root, 0, 0).ok()?.reply().ok()?;
-        let asked = self.connection.get_property(false, self.id, self.atoms._NET_FRAME_EXTENTS, AtomEnum::ANY, 0, 4);
-        let frame: Vec<u32> = asked.ok()?.reply().ok()?.value32().into_iter().flatten().collect();
-        let [left, _, top, _] = frame.try_into().unwrap_or([0; 4]);
-        Some([i32::from(inside.dst_x) - left as i32, i32::from(inside.dst_y) - top as i32])
+        Some([inside.dst_x.into(), inside.dst_y.into()])
     }
 
     pub(super) fn move_to(&self, [x, y]: [i32; 2]) {

@@ -87,7 +87,7 @@ fn each_way_of_a_hexagon_has_a_sixth_of_the_stick() {
 #[test]
 fn a_game_is_begun_played_and_left_from_the_title() {
     let mut player = Player::of(None);
-    player.press(&[Down, A]);
+    player.press(&[A, A]);
     while player.0.app.is_covered() {
         player.send(PadEvent::Back);
     }
