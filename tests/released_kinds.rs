@@ -1,12 +1,14 @@
-//! Saves with added squares, rooms and powers, levels in a row, secrets and seats; and a player's record. As with the
-//! other samples under released/, they are never edited: if one fails, the change has broken a save or a hook.
+//! Saves with added squares, rooms and powers, levels in a row, secrets and seats; a player's record and desktop; a
+//! campaign and an export. As with the other samples under released/, they are never edited.
 
-use cavein_host::store::Home;
+use std::process::Command;
+
+use cavein_host::store::{Home, Placement};
 use serde_json::Value;
 
 mod support;
 
-use support::{Desk, Run, repository, texts};
+use support::{BINARY, Desk, Run, repository, texts};
 
 #[track_caller]
 fn assert_holds(state: &Value, recorded: &Value) {
@@ -50,5 +52,47 @@ fn statistics_and_memory_of_version_1_open_whole() {
     assert_eq!((record.played, record.levels, record.moves), (1, 1, 12));
     let memory = serde_json::to_value(home.memories().sync(&mut notices).of("dungeon-descent")).unwrap();
     assert_eq!(memory["facts"]["deepest_level"], serde_json::json!({"value": 4.0, "on": "2026-12-29"}));
+    assert_eq!(notices, []);
+}
+
+#[track_caller]
+fn assert_plays_as_recorded(command: &mut Command, recording: &str) {
+    let recorded = std::fs::read(repository().join(format!("tests/released/games/{recording}.json"))).unwrap();
+    let recorded: Value = serde_json::from_slice(&recorded).unwrap();
+    let mut run = Run::start(command);
+    for wish in texts(&recorded["commands"]) {
+        run.send(wish);
+    }
+    assert_holds(run.state(), &recorded["state"]);
+}
+
+#[test]
+fn a_campaign_with_a_room_and_a_power_of_its_own_checks_and_plays_the_same() {
+    let desk = Desk::new();
+    desk.copy_in("tests/released/belfry", "belfry");
+    desk.succeed("check belfry");
+    assert_plays_as_recorded(&mut desk.command("run belfry --mod belfry --seed 1 --json"), "belfry");
+}
+
+#[test]
+fn an_exported_game_s_mod_runs_beside_today_s_program() {
+    let desk = Desk::new();
+    desk.copy_in("tests/released/export", "game");
+    let program = desk.path("game/wick").with_extension(std::env::consts::EXE_EXTENSION);
+    // A link, unlike a copy, cannot be found busy by another test's fork.
+    std::fs::hard_link(BINARY, &program).or_else(|_| std::fs::copy(BINARY, &program).map(drop)).unwrap();
+    let mut command = Command::new(program);
+    command.args(["run", "wick", "--seed", "1", "--json"]).env("CAVEIN_HOME", desk.path("home"));
+    assert_plays_as_recorded(&mut command, "wick-export");
+}
+
+#[test]
+fn a_window_s_place_and_a_gamepad_s_buttons_of_version_1_open_whole() {
+    let (desk, mut notices) = (Desk::new(), Vec::new());
+    desk.copy_in("tests/released/desktop", "home");
+    let home = Home::at(&desk.path("home"));
+    assert_eq!(home.placement().sync(&mut notices), Placement { size: Some([700, 500]), corner: Some([120, 70]) });
+    let pad = home.settings().sync(&mut notices).pad;
+    assert_eq!(serde_json::to_value(pad).unwrap(), serde_json::json!({"hint": [], "undo": ["lb", "y"]}));
     assert_eq!(notices, []);
 }
