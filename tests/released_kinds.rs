@@ -61,7 +61,7 @@ fn assert_plays_as_recorded(command: &mut Command, recording: &str) {
     let recorded: Value = serde_json::from_slice(&recorded).unwrap();
     let mut run = Run::start(command);
     for wish in texts(&recorded["commands"]) {
-        run.send(wish);
+        run.send(&wish);
     }
     assert_holds(run.state(), &recorded["state"]);
 }

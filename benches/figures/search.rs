@@ -164,7 +164,7 @@ pub(crate) fn open_spiel() {
 /// On a small Sokoban level whose rules give the search no help, and on one of Crates, whose rules do.
 pub(crate) fn suggestions() {
     let plain = with_mod("tests/search");
-    plain.edit("content/warehouse/levels/small.toml", format!("map = '''\n{SMALL_LEVEL}'''"));
+    plain.edit("content/warehouse/levels/small.toml", format!("map = '''\n{}'''", SMALL_LEVEL.replace(' ', "-")));
     let crates = with_mod("mods/crates");
     crates.edit("content/crates/levels/small.toml", format!("map = '''\n{SMALL_LEVEL}'''"));
     for (desk, game) in [(plain, "warehouse"), (crates, "crates")] {

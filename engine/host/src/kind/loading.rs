@@ -73,7 +73,7 @@ impl Loading<'_> {
         if let Some(name) = self.ancestors.iter().find_map(|game| path.strip_prefix(&format!("scripts/{game}/"))) {
             self.reader.asked.insert(format!("scripts/{}/{name}", self.game));
         }
-        let loaded = Script::load(self.scripts, path, role, Some(self.console))?;
+        let loaded = Script::reload(self.game, self.scripts, path, role, self.console)?;
         self.used.insert(path.into());
         match loaded {
             Ok(script) => {

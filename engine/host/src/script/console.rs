@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::outline::Outlines;
 use crate::lock;
 use crate::problem::Problem;
 
@@ -30,7 +31,10 @@ struct Record {
 
 /// Outlives every reload.
 #[derive(Clone, Default)]
-pub struct Console(Arc<Mutex<Record>>);
+pub struct Console {
+    record: Arc<Mutex<Record>>,
+    pub(super) outlines: Arc<Outlines>,
+}
 
 impl Console {
     /// Standard output belongs to the game, so scripts print to standard error.
@@ -49,7 +53,7 @@ impl Console {
     }
 
     pub fn add(&self, text: String, is_error: bool) {
-        let entries = &mut lock(&self.0).entries;
+        let entries = &mut lock(&self.record).entries;
         if entries.len() == ENTRIES_KEPT {
             entries.pop_front();
         }
@@ -57,7 +61,7 @@ impl Console {
     }
 
     pub(super) fn time(&self, script: &str, hook: &str, took: Duration) {
-        let record = &mut *lock(&self.0);
+        let record = &mut *lock(&self.record);
         let timing = record.timings.entry(format!("{} {hook}", script.trim_start_matches("scripts/"))).or_default();
         *timing = Timing {
             calls: timing.calls.saturating_add(1),
@@ -67,15 +71,15 @@ impl Console {
     }
 
     pub fn entries(&self) -> Vec<Entry> {
-        lock(&self.0).entries.iter().cloned().collect()
+        lock(&self.record).entries.iter().cloned().collect()
     }
 
     /// By script and hook.
     pub fn timings(&self) -> BTreeMap<String, Timing> {
-        lock(&self.0).timings.clone()
+        lock(&self.record).timings.clone()
     }
 
     pub fn clear(&self) {
-        *lock(&self.0) = Record::default();
+        *lock(&self.record) = Record::default();
     }
 }

@@ -6,6 +6,7 @@ mod data;
 mod fault;
 mod meter;
 mod modules;
+mod outline;
 mod packed;
 pub(crate) mod roles;
 mod sandbox;
@@ -15,7 +16,7 @@ mod state_call;
 mod tests;
 mod transfer;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Instant;
 
 pub(crate) use board::{BoardView, Names};
@@ -26,6 +27,7 @@ use fault::Fault;
 pub(crate) use meter::{Allowance, QUICK, THINKING};
 use mlua::{Function, MultiValue, Table, Value};
 pub(crate) use modules::Scripts;
+use outline::Outline;
 pub(crate) use packed::{Item, Packed};
 use roles::Role;
 use sandbox::Sandbox;
@@ -68,7 +70,9 @@ pub(crate) struct Script {
     console: Option<Console>,
     /// The console is told how long each call takes.
     is_timed: bool,
-    running: Mutex<Running>,
+    outline: Arc<Outline>,
+    /// A script that is known to load is started only when it is first called.
+    running: LazyLock<Mutex<Running>, Box<dyn FnOnce() -> Mutex<Running> + Send>>,
 }
 
 struct Running {
@@ -88,32 +92,57 @@ impl Script {
         console: Option<&Console>,
     ) -> Option<Result<Self, Vec<Problem>>> {
         let source = scripts.source(path)?.clone();
-        let load = || {
-            let sandbox =
-                Sandbox::new(scripts.clone(), console.cloned()).map_err(|error| vec![source.problem(None, error)])?;
-            let hooks = run_main(&sandbox, &source).map_err(|problem| vec![problem])?;
-            let problems = misnamed_hooks(&hooks, role, &source);
-            let workspace = Workspace::new(&sandbox.lua).map_err(|error| vec![source.problem(None, error)])?;
-            let running = Mutex::new(Running { sandbox, hooks, overruns: Vec::new(), constant: None, workspace });
-            if problems.is_empty() {
-                Ok(Self { source: source.clone(), role, console: console.cloned(), is_timed: true, running })
-            } else {
-                Err(problems)
-            }
+        Some(Running::start(scripts, &source, role, console).map(|running| {
+            let outline = Arc::new(Outline::of(&running, role));
+            let script = Self::new(source, outline, console, || running);
+            LazyLock::force(&script.running);
+            script
+        }))
+    }
+
+    /// As `load`, for a game's pack. Most reloads change no script, and starting them all again would be most of the work.
+    pub(crate) fn reload(
+        game: &str,
+        scripts: &Scripts,
+        path: &str,
+        role: &'static Role,
+        console: &Console,
+    ) -> Option<Result<Self, Vec<Problem>>> {
+        let source = scripts.source(path)?.clone();
+        let Some(outline) = console.outlines.find(game, path, scripts, role) else {
+            let loaded = Self::load(scripts, path, role, Some(console))?;
+            return Some(loaded.inspect(|script| console.outlines.keep(game, path, &script.outline)));
         };
-        Some(load())
+        let (scripts, main, output) = (scripts.clone(), source.clone(), console.clone());
+        Some(Ok(Self::new(source, outline, Some(console), move || {
+            Running::start(&scripts, &main, role, Some(&output)).unwrap_or_else(|problems| {
+                // It loaded before, so only a stalled machine can bring this about.
+                for problem in &problems {
+                    output.error(problem, "");
+                }
+                Running::without_hooks(scripts).expect("the system has memory for an empty sandbox")
+            })
+        })))
+    }
+
+    fn new(
+        source: Arc<Source>,
+        outline: Arc<Outline>,
+        console: Option<&Console>,
+        start: impl FnOnce() -> Running + Send + 'static,
+    ) -> Self {
+        let running = LazyLock::new(Box::new(|| Mutex::new(start())) as Box<_>);
+        Self { source, role: outline.role, console: console.cloned(), is_timed: true, outline, running }
     }
 
     /// The same script in a sandbox of its own, for another thread.
     pub(crate) fn for_another_thread(&self) -> Result<Self, Vec<Problem>> {
-        let scripts = crate::lock(&self.running).sandbox.scripts();
-        Self::load(&scripts, &self.source.path, self.role, None).unwrap_or_else(|| Err(Vec::new()))
+        Self::load(&self.outline.scripts, &self.source.path, self.role, None).unwrap_or_else(|| Err(Vec::new()))
     }
 
     /// The same script in a sandbox of its own, for calls too many to time. It still prints to the console.
     pub(crate) fn for_a_search(&self) -> Result<Self, Vec<Problem>> {
-        let scripts = crate::lock(&self.running).sandbox.scripts();
-        let copy = Self::load(&scripts, &self.source.path, self.role, self.console.as_ref());
+        let copy = Self::load(&self.outline.scripts, &self.source.path, self.role, self.console.as_ref());
         Ok(Self { is_timed: false, ..copy.unwrap_or_else(|| Err(Vec::new()))? })
     }
 
@@ -132,11 +161,15 @@ impl Script {
 
     /// The script and the modules that it has required.
     pub(crate) fn files(&self) -> Scripts {
-        crate::lock(&self.running).sandbox.used()
+        LazyLock::get(&self.running)
+            .map_or_else(|| self.outline.used.clone(), |running| crate::lock(running).sandbox.used())
     }
 
     pub(crate) fn has(&self, hook: &str) -> bool {
-        crate::lock(&self.running).hooks.raw_get::<Function>(hook).is_ok()
+        match LazyLock::get(&self.running) {
+            Some(running) => crate::lock(running).hooks.raw_get::<Function>(hook).is_ok(),
+            None => self.outline.hooks.contains(&hook),
+        }
     }
 
     /// A problem with what a hook answered, placed at its definition.
@@ -211,6 +244,28 @@ impl Script {
 }
 
 impl Running {
+    fn start(scripts: &Scripts, source: &Source, role: &Role, console: Option<&Console>) -> Result<Self, Vec<Problem>> {
+        let sandbox =
+            Sandbox::new(scripts.clone(), console.cloned()).map_err(|error| vec![source.problem(None, error)])?;
+        let hooks = run_main(&sandbox, source).map_err(|problem| vec![problem])?;
+        let problems = misnamed_hooks(&hooks, role, source);
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        Self::new(sandbox, hooks).map_err(|error| vec![source.problem(None, error)])
+    }
+
+    fn without_hooks(scripts: Scripts) -> mlua::Result<Self> {
+        let sandbox = Sandbox::new(scripts, None)?;
+        let hooks = sandbox.lua.create_table()?;
+        Self::new(sandbox, hooks)
+    }
+
+    fn new(sandbox: Sandbox, hooks: Table) -> mlua::Result<Self> {
+        let workspace = Workspace::new(&sandbox.lua)?;
+        Ok(Self { sandbox, hooks, overruns: Vec::new(), constant: None, workspace })
+    }
+
     fn convert(&mut self, argument: &Argument) -> mlua::Result<Value> {
         let lua = &self.sandbox.lua;
         match argument {

@@ -21,10 +21,11 @@ pub(super) fn check(document: &Document<Dialogue>, reader: &mut Reader) {
     let is_whole = document.node.get("lines").is_none_or(|written| written.keys().len() == lines.len());
     let mut free = Vec::new();
     for (at, (id, line)) in lines.iter().enumerate().filter(|(at, _)| leads[*at] == 0) {
-        let written = document.node.nearest(&["lines", id]);
-        let has_a_slip = written.keys().iter().any(|key| crate::problem::closest(key, ["trigger"]).is_some());
-        if line.trigger.is_empty() && is_whole && !has_a_slip && !line.is_inherited {
-            reader.report(&written.place, "`trigger` is missing, and no line leads here by `then`");
+        if line.trigger.is_empty() && is_whole && !line.is_inherited {
+            let written = document.node.nearest(&["lines", id]);
+            if written.keys().iter().all(|key| crate::problem::closest(key, ["trigger"]).is_none()) {
+                reader.report(&written.place, "`trigger` is missing, and no line leads here by `then`");
+            }
         }
         free.push(at);
     }
