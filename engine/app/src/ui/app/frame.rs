@@ -11,6 +11,7 @@ use crate::ui::action::Action;
 use crate::ui::entries::Record;
 use crate::ui::kit::keymap::PendingKey;
 use crate::ui::kit::typeset;
+use crate::ui::pad::hints;
 use crate::ui::play::{Attention, Play};
 use crate::ui::workbench::{self, Workbench};
 use crate::ui::{dialogs, notices};
@@ -151,6 +152,9 @@ impl App {
         let Some(play) = &mut self.play else { return Vec::new() };
         play.draw_backdrop(gfx);
         let mut actions = self.menus.show(ui, gfx, key, &play.session, play.shown_stage(), settings);
+        if self.pad.has_been_used {
+            hints::leave_room(ui, gfx);
+        }
         let mut workbench = if self.workbench_open { self.workbench.as_mut() } else { None };
         if let Some(workbench) = &mut workbench {
             let model = workbench::Model {

@@ -20,6 +20,8 @@ pub(super) struct PadState {
     /// The text field that had the focus as the last frame ended.
     pub(super) field: Option<Rect>,
     letters: Option<Letters>,
+    /// From then on the game leaves room for the hints, so that nothing moves when the mouse is taken up.
+    pub(super) has_been_used: bool,
 }
 
 impl App {
@@ -45,6 +47,7 @@ impl App {
             Some(event) => event,
         };
         self.gfx.uses_pad = true;
+        self.pad.has_been_used = true;
         self.timing.last_touched = self.timing.now;
         self.gfx.redraw();
         if self.dialogs.last().is_some_and(Dialog::wants_raw_keys) {

@@ -1,7 +1,7 @@
 //! A row at the foot of the screen that says what the gamepad's buttons do now.
 
 use egui::text::LayoutJob;
-use egui::{Align2, Id, LayerId, Order, TextFormat, vec2};
+use egui::{Align2, Frame, Id, LayerId, Order, Panel, TextFormat, Ui, vec2};
 
 use crate::ui::kit::gfx::Gfx;
 
@@ -13,6 +13,12 @@ pub(crate) struct Hint {
 /// Each pair is the ids of a button's name and of what it does.
 pub(crate) fn from_ids(gfx: &Gfx, ids: &[[&str; 2]]) -> Vec<Hint> {
     ids.iter().map(|[button, does]| Hint { button: gfx.text(button), does: gfx.text(does) }).collect()
+}
+
+/// The screens' own margin holds the rest of the row.
+pub(crate) fn leave_room(ui: &mut Ui, gfx: &Gfx) {
+    let room = Panel::bottom("pad hints").resizable(false).show_separator_line(false).frame(Frame::NONE);
+    room.exact_size(14.0 * gfx.style.zoom).show(ui, |_| {});
 }
 
 pub(crate) fn show(gfx: &Gfx, hints: &[Hint]) {

@@ -108,7 +108,7 @@ fn the_stick_points_and_the_prompt_names_the_device_last_used() {
     let way = ["nw", "n", "ne", "sw", "s", "se"].iter().position(|&way| start["legal"][0] == way).unwrap();
     let push = vec2((way % 3) as f32 - 1.0, if way < 3 { -0.6 } else { 0.6 });
     player.send(PadEvent::Stick(push));
-    assert!(player.sees("A makes that move.") && player.sees("Start"));
+    assert!(player.sees("Press A to make that move.") && player.sees("Start"));
     player.press(&[A]);
     assert_ne!(player.state()["elgae"], start["elgae"]);
 
