@@ -138,7 +138,7 @@ impl App {
             letters.show(&self.gfx, field);
             &[
                 ["pad.a", "pad.type"],
-                ["pad.x", "key.backspace"],
+                ["pad.x", "pad.erase"],
                 ["pad.y", "key.space"],
                 ["pad.lb", "pad.case"],
                 ["pad.start", "pad.done"],
