@@ -80,6 +80,7 @@ fn a_level_is_copied_removed_and_brought_back() {
     };
     let window = Window::open(&display, &desk, "edit m --map bend --mod m");
     window.click("All Levels");
+    window.see("Move Up");
     window.click("Copy");
     count(2, "the copy");
     window.see("bend-2");
