@@ -111,6 +111,8 @@ fn random_input(frame: &Frame, dice: &mut Dice) -> String {
         2 => dice.pick(&frame.cells()).copied(),
         _ => None,
     };
+    // A board that is zoomed in has cells off the screen.
+    let place = place.filter(|[x, y]| (0..1280).contains(x) && (0..800).contains(y));
     let ([x, y], [to_x, to_y]) = (place.unwrap_or_else(|| anywhere(dice)), anywhere(dice));
     if quit.is_some_and(|[across, down]| (x - across).abs() < 320 && (y - down).abs() < 30) {
         return "key Escape".into();
