@@ -38,13 +38,22 @@ fn under_a_window_manager_it_comes_back_from_full_screen_and_from_quitting() {
 }
 
 #[test]
-fn another_program_can_paste_the_seed() {
+fn the_seed_can_be_pasted_elsewhere_and_here() {
     let (Some(display), desk) = (Display::start(), courtyard()) else { return };
     let window = Window::open(&display, &desk, "play dungeon --mod m --seed 4711");
-    window.press("ctrl+c");
+    // A person's keys stay down for some frames.
+    display.xdotool("keydown ctrl keydown c");
     window.see("Seed copied");
+    window.nudge();
+    display.xdotool("keyup c keyup ctrl");
+    window.nudge();
     assert!(display.tool("xclip -out -selection clipboard -target TARGETS", "").contains("UTF8_STRING"));
     assert_eq!(display.tool("xclip -out -selection clipboard", ""), "4711");
+
+    window.press("ctrl+s");
+    window.dialog("File name");
+    window.press("ctrl+v");
+    window.wait("the seed to be pasted", |frame| frame.label("4711").is_some());
 }
 
 #[test]

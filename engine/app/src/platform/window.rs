@@ -104,6 +104,7 @@ async fn show(mut app: impl Application, first_textures: TextureChanges, mut des
     let mut pointers = Pointers::default();
     let mut frame = Frame::default();
     while !app.has_quit() {
+        clipboard::begin_frame();
         events.strokes.extend(desktop.strokes());
         macroquad::input::utils::repeat_all_miniquad_input(&mut events, subscriber);
         for event in pad_events.try_iter() {
