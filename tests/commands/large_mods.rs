@@ -7,7 +7,9 @@ use cavein_host::store::Home;
 use cavein_host::{Base, Installed, Library, Progress, Reload, Sources};
 
 use crate::fixtures::*;
-use crate::support::{Desk, Run, assert_mentions, wait_for};
+use crate::support::{Desk, assert_mentions};
+#[cfg(target_os = "linux")]
+use crate::support::{Run, wait_for};
 
 const IMPOSSIBLE: &str = "[levels.6]\ncolumns = 13\nrows = 9\ncookies = 6\nbeams = 0.9\n";
 const LUA_RULES: &str = "scripts/m/rules.lua";
