@@ -96,6 +96,28 @@ fn saves_beside_an_idle_game_do_not_pile_up() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_hook_that_has_seen_the_board_is_freed_when_it_is_replaced() {
+    const SCRIPT: &str = "scripts/entrapment/squares/heavy.lua";
+    let script = |number: u32| {
+        format!("local hoard = ('x'):rep(1e7 + {number}) return {{ enter = function() assert(#hoard > 0) end }}")
+    };
+    let desk = Desk::with_mod(&[
+        ("content/entrapment/squares.toml", "[squares.heavy]\nsymbol = 'H'\nname = 'Heavy'\nhelp = 'It hoards.'"),
+        (BOARD, "map = '''\n....\n....\n.H..\n....\n'''"),
+        (SCRIPT, &script(0)),
+    ]);
+    let mut run = desk.run("entrapment --board test --mod m");
+    run.play("a1,b3");
+    for number in 1..=30 {
+        desk.edit(SCRIPT, script(number));
+        run.send("state");
+    }
+    assert_eq!(run.problems(), "");
+    assert!(run.process.mebibytes("VmRSS") < 200.0);
+}
+
+#[test]
 fn installing_counts_its_steps_and_can_be_cancelled() {
     let desk = Desk::with_mod(&[(BOARD, &board(3, 4))]);
     let home = Home::at(&desk.path("home"));

@@ -116,7 +116,7 @@ impl Hooks for LuaHooks {
         let here = here(call, &*board);
         // A hook must answer the same whenever it is asked the same, or no search could be trusted.
         let stream = RandomStream { seed: Seed(0), place: here.fingerprint() };
-        let view = BoardView { board, names: self.names.clone() };
+        let view = BoardView { board: Arc::downgrade(&board), names: self.names.clone() };
         let mut steps = 0;
         let answer = script.call_counted(
             name,
