@@ -184,6 +184,10 @@ impl Process {
         value.unwrap_or_default().to_owned()
     }
 
+    pub(crate) fn signal(&self, name: &str) {
+        assert!(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status().unwrap().success());
+    }
+
     /// `VmRSS` is the memory in use now, and `VmHWM` the most so far.
     pub(crate) fn mebibytes(&self, key: &str) -> f64 {
         self.status(key).parse::<f64>().unwrap() / 1024.0

@@ -67,6 +67,15 @@ fn a_stroke_ends_when_the_mouse_is_let_go_outside() {
     window.see("a1: Hole");
     display.xdotool("mousemove 950 680 sleep 0.1 mouseup 1");
     window.hover("c3", |frame| frame.cell("c3"));
+
+    // The same again within one slow frame.
+    window.hover("a4", |frame| frame.cell("a4"));
+    display.xdotool("mousedown 1");
+    let [x, y] = window.see("a4: Hole").cell("d4").unwrap();
+    window.nudge();
+    window.process.signal("STOP");
+    display.xdotool(&format!("mousemove 950 680 mouseup 1 mousemove {x} {y}"));
+    window.process.signal("CONT");
     window.click("Playtest");
-    window.reach(json!({"holes": ["a1"]}));
+    window.reach(json!({"holes": ["a1", "a4"]}));
 }

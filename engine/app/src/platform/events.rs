@@ -33,6 +33,8 @@ pub(super) struct Events {
     /// The last key was not queued, so its character is not wanted either.
     is_key_skipped: bool,
     held_buttons: Vec<MouseButton>,
+    /// Where the mouse was last seen.
+    mouse: Pos2,
     caps_lock: bool,
     unfocused: bool,
 }
@@ -48,6 +50,7 @@ impl Events {
             accent: None,
             is_key_skipped: false,
             held_buttons: Vec::new(),
+            mouse: Pos2::ZERO,
             caps_lock: false,
             unfocused: false,
         }
@@ -186,7 +189,8 @@ impl EventHandler for Events {
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         self.note_input();
-        self.queue.push_back(Queued::Event(Event::PointerMoved(pos2(x, y))));
+        self.mouse = pos2(x, y);
+        self.queue.push_back(Queued::Event(Event::PointerMoved(self.mouse)));
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
@@ -205,6 +209,11 @@ impl EventHandler for Events {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        // This is how macroquad tells of a mouse that comes back with no button down. After a slow frame, it comes
+        // before the loop has had a chance to ask about the buttons.
+        if button == MouseButton::Unknown && self.system == System::X11 {
+            self.release_buttons(self.mouse);
+        }
         self.button(button, x, y, false);
     }
 

@@ -106,6 +106,19 @@ fn a_trackpad_scrolls_by_as_little_as_it_moved() {
 }
 
 #[test]
+fn a_mouse_that_comes_back_with_its_buttons_up_was_let_go_before_it_moved() {
+    let mut events = Events::new(System::X11);
+    events.mouse_button_down_event(MouseButton::Left, 5.0, 5.0);
+    events.mouse_button_up_event(MouseButton::Unknown, 90.0, 90.0);
+    events.mouse_motion_event(90.0, 90.0);
+    let frames = frames(&mut events);
+    assert!(
+        matches!(frames[1].raw.events.last(), Some(Event::PointerButton { pressed: false, pos, .. }) if pos.x == 5.0)
+    );
+    assert_eq!(frames[2].raw.events, [Event::PointerMoved(pos2(90.0, 90.0))]);
+}
+
+#[test]
 fn a_dragged_window_has_the_focus_again_only_on_a_mac() {
     for (system, focused) in [(System::Mac, true), (System::Windows, false), (System::X11, false)] {
         let mut events = Events::new(system);
