@@ -10,6 +10,7 @@ mod kinds;
 pub(crate) mod language;
 mod look;
 pub(crate) mod manifest;
+mod memo;
 pub(crate) mod music;
 pub(crate) mod node;
 pub(crate) mod overlay;

@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::conform::{Reference, Walk};
+use super::memo::Same;
 use super::node::{Item, Node};
 use super::overlay::{REMOVE, overlay};
 use crate::files::Stack;
@@ -57,15 +58,6 @@ pub(crate) fn schema_of<T: JsonSchema + 'static>() -> Arc<Value> {
     crate::lock(&SCHEMAS).entry(TypeId::of::<T>()).or_insert_with(generate).clone()
 }
 
-/// What came of walking one tree under one translation.
-struct Conformed {
-    node: Arc<Node>,
-    translation: BTreeMap<String, String>,
-    json: Option<Value>,
-    problems: Vec<Problem>,
-    references: Vec<Reference>,
-}
-
 #[derive(Default)]
 pub(crate) struct Reader {
     pub(crate) merged: BTreeMap<String, Arc<Node>>,
@@ -100,7 +92,7 @@ impl Reader {
             if file.source.path == path {
                 reader.last_written.insert(path.into(), file.source.clone());
             }
-            // A file that nothing else touches keeps its very tree, by which `conformed` knows it again.
+            // A file that nothing else touches keeps its very tree, by which `memoised` knows it again.
             let node = match merged.remove(path) {
                 None if node.get(REMOVE).is_none() => Some(node),
                 Some(below) if file.source.origin.mod_folder().is_none() => {
@@ -174,37 +166,17 @@ impl Reader {
         node: Arc<Node>,
         id: &str,
     ) -> Option<Document<T>> {
-        let conformed = self.conformed(&node, &schema_of::<T>(), id);
-        self.problems.extend_from_slice(&conformed.problems);
-        self.references.extend_from_slice(&conformed.references);
-        let value = T::deserialize(conformed.json.as_ref()?)
+        let json = self.memoised("conform", id, (Same(node.clone()), TypeId::of::<T>()), |reader| {
+            reader.walk().conform(&node, &schema_of::<T>(), id)
+        });
+        let value = T::deserialize(Option::as_ref(&json)?)
             .map_err(|error| self.report(node.blame(), crate::problem::quote(&error.to_string())))
             .ok()?;
         Some(Document { value, node })
     }
 
-    /// The walk is most of a reload's work, so each file's last result is kept for as long as it applies.
-    fn conformed(&self, node: &Arc<Node>, schema: &Value, id: &str) -> Arc<Conformed> {
-        static LAST: LazyLock<Mutex<HashMap<String, Arc<Conformed>>>> = LazyLock::new(Mutex::default);
-        // A campaign's file may need the translations of any game's file of the same name.
-        let name = id.split_once('.').map_or(id, |(_, name)| name);
-        let is_wanted =
-            |text: &str| text.starts_with(id) || text.split_once('.').is_some_and(|(_, rest)| rest.starts_with(name));
-        let translation = self
-            .translation
-            .iter()
-            .filter(|(text, _)| is_wanted(text))
-            .map(|(id, text)| (id.clone(), text.clone()))
-            .collect();
-        let last = crate::lock(&LAST).get(id).cloned();
-        last.filter(|last| Arc::ptr_eq(&last.node, node) && last.translation == translation).unwrap_or_else(|| {
-            let (mut problems, mut references) = (Vec::new(), Vec::new());
-            let json = Walk { problems: &mut problems, references: &mut references, translation: &translation }
-                .conform(node, schema, id);
-            let conformed = Arc::new(Conformed { node: node.clone(), translation, json, problems, references });
-            crate::lock(&LAST).insert(id.into(), conformed.clone());
-            conformed
-        })
+    pub(super) fn walk(&mut self) -> Walk<'_> {
+        Walk { problems: &mut self.problems, references: &mut self.references, translation: &self.translation }
     }
 
     pub(crate) fn optional<T: DeserializeOwned + JsonSchema + 'static>(&mut self, path: &str) -> Option<Document<T>> {

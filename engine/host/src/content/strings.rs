@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use cavein_rules::{Message, Value};
 use serde_json::json;
 
-use super::conform::Walk;
+use super::memo::Same;
 use super::node::{Item, Node, dotted};
 use super::reader::{Reader, file_id};
 use super::{Format, template};
@@ -53,48 +53,51 @@ impl Strings {
         let Some(node) = reader.merged.get(path).cloned() else { return };
         // The engine asks for the base game's ids alone, and fills in only their placeholders.
         let reference = stack.reference(model).and_then(|file| file.parsed(Node::parse).ok());
-        let known: HashMap<String, &Node> = reference.iter().flat_map(|node| node.leaves()).collect();
-        let leaves = node.leaves();
-        let present: HashSet<&String> = leaves.iter().map(|(key, _)| key).collect();
-        // A mod that replaced the whole file cannot have known of strings that a later release needs.
-        let missing = || known.iter().filter(|(key, _)| !present.contains(key));
-        if let Some(key) = missing().map(|(key, _)| key).min() {
-            let cause = format!("the string `{key}` is needed, but is missing, so the base game's is used");
-            reader.problems.push(node.place.problem(cause).warning());
-        }
-        for (key, leaf) in missing() {
-            if let Item::Text(text) = &leaf.item {
-                self.0.insert(dotted(prefix, key), text.clone());
-            }
-        }
-        let schema = json!({"type": "string", "format": Format::Text});
-        for (key, leaf) in &leaves {
-            let mut walk = Walk {
-                problems: &mut reader.problems,
-                references: &mut reader.references,
-                translation: &reader.translation,
-            };
-            let Some(serde_json::Value::String(text)) = walk.conform(leaf, &schema, &dotted(&file_id(path), key))
-            else {
-                continue;
-            };
-            self.0.insert(dotted(prefix, key), text);
-            if leaf.place.source.origin.mod_folder().is_none() || reference.is_none() {
-                continue;
-            }
-            match (known.get(key).map(|node| &node.item), &leaf.item) {
-                (Some(Item::Text(original)), Item::Text(text)) => {
-                    if let Some(cause) = new_placeholder(text, original) {
-                        reader.report(&leaf.place, cause);
-                    }
-                }
-                _ => reader.report(
-                    &leaf.place.key(),
-                    unknown("string", key, known.keys().collect::<std::collections::BTreeSet<_>>()),
-                ),
-            }
+        let (id, inputs) = (file_id(path), (Same(node.clone()), reference.clone().map(Same)));
+        let texts = reader.memoised("strings", &id, inputs, |reader| texts(reader, &id, &node, reference.as_deref()));
+        self.0.extend(texts.iter().map(|(key, text)| (dotted(prefix, key), text.clone())));
+    }
+}
+
+/// Each string of the file with this id, by its key.
+fn texts(reader: &mut Reader, id: &str, node: &Node, reference: Option<&Node>) -> Vec<(String, String)> {
+    let mut texts = Vec::new();
+    let known: HashMap<String, &Node> = reference.iter().flat_map(|node| node.leaves()).collect();
+    let leaves = node.leaves();
+    let present: HashSet<&String> = leaves.iter().map(|(key, _)| key).collect();
+    // A mod that replaced the whole file cannot have known of strings that a later release needs.
+    let missing = || known.iter().filter(|(key, _)| !present.contains(key));
+    if let Some(key) = missing().map(|(key, _)| key).min() {
+        let cause = format!("the string `{key}` is needed, but is missing, so the base game's is used");
+        reader.problems.push(node.place.problem(cause).warning());
+    }
+    for (key, leaf) in missing() {
+        if let Item::Text(text) = &leaf.item {
+            texts.push((key.clone(), text.clone()));
         }
     }
+    let schema = json!({"type": "string", "format": Format::Text});
+    for (key, leaf) in &leaves {
+        let Some(serde_json::Value::String(text)) = reader.walk().conform(leaf, &schema, &dotted(id, key)) else {
+            continue;
+        };
+        texts.push((key.clone(), text));
+        if leaf.place.source.origin.mod_folder().is_none() || reference.is_none() {
+            continue;
+        }
+        match (known.get(key).map(|node| &node.item), &leaf.item) {
+            (Some(Item::Text(original)), Item::Text(text)) => {
+                if let Some(cause) = new_placeholder(text, original) {
+                    reader.report(&leaf.place, cause);
+                }
+            }
+            _ => reader.report(
+                &leaf.place.key(),
+                unknown("string", key, known.keys().collect::<std::collections::BTreeSet<_>>()),
+            ),
+        }
+    }
+    texts
 }
 
 /// A complaint about the first placeholder in `text` that `original` does not have.

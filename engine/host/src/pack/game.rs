@@ -19,7 +19,7 @@ pub struct GameContent {
     pub ancestors: Vec<String>,
     pub about: About,
     pub look: Look,
-    pub dialogue: Dialogue,
+    pub dialogue: Arc<Dialogue>,
     pub tutorial: Option<Tutorial>,
     pub scenes: BTreeMap<String, Scene>,
     pub features: Features,

@@ -31,6 +31,7 @@ impl FactKind {
 }
 
 /// What a fact can be.
+#[derive(Clone, PartialEq)]
 struct Domain {
     kind: FactKind,
     least: f64,
@@ -76,6 +77,7 @@ impl Domain {
 }
 
 /// The triggers and facts that a game's rules give.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Vocabulary {
     triggers: Vec<String>,
     facts: IndexMap<String, Domain>,

@@ -7,6 +7,7 @@ mod inherited;
 pub(crate) mod memory;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use cavein_rules::Facts;
 pub(crate) use check::{FactKind, Vocabulary};
@@ -16,7 +17,8 @@ use memory::{Note, Once, Remembered, Settings};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::reader::Reader;
+use super::memo::Same;
+use super::reader::{Reader, file_id};
 use super::{ArtId, SoundId, Text};
 use crate::files::Place;
 
@@ -174,7 +176,14 @@ impl Line {
 }
 
 impl Dialogue {
-    pub(crate) fn read(reader: &mut Reader, path: &str, vocabulary: Vocabulary) -> Self {
+    pub(crate) fn read(reader: &mut Reader, path: &str, vocabulary: Vocabulary) -> Arc<Self> {
+        reader.asked.insert(path.into());
+        let (node, source) = (reader.merged.get(path).cloned(), reader.last_written.get(path).cloned());
+        let inputs = (node.map(Same), source.map(Same), vocabulary.clone());
+        reader.memoised("dialogue", &file_id(path), inputs, |reader| Self::read_afresh(reader, path, vocabulary))
+    }
+
+    fn read_afresh(reader: &mut Reader, path: &str, vocabulary: Vocabulary) -> Self {
         let Some(mut document) = reader.optional::<Self>(path) else { return Self::default() };
         inherited::fit_to_cast(&mut document, reader.last_written.get(path));
         exchanges::check(&document, reader);
