@@ -55,8 +55,8 @@ pub(super) struct Modules {
     pub(super) scripts: Scripts,
     /// What each module returned; nothing while it is still loading.
     loaded: Mutex<HashMap<String, Option<Value>>>,
-    /// Each loaded file as a function.
-    pub(super) chunks: Mutex<Vec<Function>>,
+    /// Each loaded file as a function, by its path.
+    pub(super) chunks: Mutex<HashMap<String, Function>>,
 }
 
 const GLOBALS: &str = "script globals";
@@ -68,6 +68,13 @@ impl Modules {
 
     pub(super) fn reset(&self, lua: &Lua) -> mlua::Result<Table> {
         lock(&self.loaded).clear();
+        // A function holds on to the globals that it was loaded with. Unless a script has set one, both can serve again.
+        if let Ok(globals) = self.globals(lua)
+            && globals.pairs::<Value, Value>().count() == 1
+            && globals.raw_get::<Table>("_G").is_ok_and(|own| own == globals)
+        {
+            return Ok(globals);
+        }
         lock(&self.chunks).clear();
         let globals = lua.create_table()?;
         let fallback = lua.create_table()?;
@@ -135,22 +142,29 @@ impl Modules {
             });
         }
         let file = self.scripts.0.get(path).ok_or_else(|| mlua::Error::runtime("no such script"))?;
-        let bytecode = file.parsed(compile).map_err(mlua::Error::runtime)?;
+        let chunk = self.chunk(lua, path, file)?;
         lock(&self.loaded).insert(path.into(), None);
-        let chunk = lua
-            .load(&bytecode[..])
-            .set_name(format!("={path}"))
-            .set_mode(ChunkMode::Binary)
-            .set_environment(self.globals(lua)?);
-        let result = chunk.into_function().and_then(|chunk| {
-            lock(&self.chunks).push(chunk.clone());
-            chunk.call::<Value>(arguments)
-        });
+        let result = chunk.call::<Value>(arguments);
         match &result {
             Ok(value) => lock(&self.loaded).insert(path.into(), Some(value.clone())),
             Err(_) => lock(&self.loaded).remove(path),
         };
         result
+    }
+
+    fn chunk(&self, lua: &Lua, path: &str, file: &File) -> mlua::Result<Function> {
+        if let Some(chunk) = lock(&self.chunks).get(path) {
+            return Ok(chunk.clone());
+        }
+        let bytecode = file.parsed(compile).map_err(mlua::Error::runtime)?;
+        let chunk = lua
+            .load(&bytecode[..])
+            .set_name(format!("={path}"))
+            .set_mode(ChunkMode::Binary)
+            .set_environment(self.globals(lua)?)
+            .into_function()?;
+        lock(&self.chunks).insert(path.into(), chunk.clone());
+        Ok(chunk)
     }
 }
 

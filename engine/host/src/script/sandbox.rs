@@ -77,7 +77,7 @@ impl Sandbox {
 
     /// Turns the files loaded so far into machine code, on processors for which Luau can.
     pub(super) fn compile_natively(&self) {
-        for chunk in std::mem::take(&mut *crate::lock(&self.modules.chunks)) {
+        for chunk in crate::lock(&self.modules.chunks).values() {
             // SAFETY: the call is protected, and its one argument is a Lua function.
             let _ = unsafe {
                 self.lua.exec_raw::<()>(chunk, |lua| {

@@ -250,3 +250,21 @@ fn the_grid_takes_as_many_steps_whatever_it_remembers() {
     });
     assert_eq!(first, second);
 }
+
+#[test]
+fn a_script_that_starts_afresh_remembers_nothing_however_it_kept_count() {
+    let counters = [
+        ("local count = 0 return function() count += 1 return count end", ""),
+        ("return function() count = (count or 0) + 1 return count end", ""),
+        ("return function() tally.count += 1 return tally.count end", "tally = { count = 0 }"),
+    ];
+    for (module, before) in counters {
+        let main = format!("{before} local next = require('count') return {{ choose_move = next }}");
+        let script = load(&[(MAIN, &main), ("scripts/count.lua", module)]).unwrap();
+        script.compile_natively();
+        for _ in 0..3 {
+            assert_eq!([call(&script).unwrap(), call(&script).unwrap()], [1, 2], "{module}");
+            script.forget().unwrap();
+        }
+    }
+}

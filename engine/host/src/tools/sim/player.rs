@@ -18,6 +18,8 @@ use crate::session::{Mode, Thought, Unplayable};
 const MOVES_PER_CELL: usize = 10;
 const FEWEST_MOVES_ALLOWED: usize = 500;
 
+const GAMES_WORTH_COMPILING: u64 = 10;
+
 pub(super) struct Player {
     plan: Arc<dyn Plan>,
     actions: Vec<ActionId>,
@@ -47,7 +49,7 @@ impl Player {
     ) -> Result<Self, Vec<Problem>> {
         let options = &request.options;
         let solitaire = options.mode.unwrap_or(content.modes()[0]) == Mode::Solitaire;
-        Ok(Self {
+        let player = Self {
             plan: plan.for_another_thread()?,
             actions: content.features.actions.clone(),
             bot: Arc::new(bot.load(None)?),
@@ -60,7 +62,17 @@ impl Player {
             strength: content.strength(options),
             solitaire,
             first_level_only: request.first_level_only,
-        })
+        };
+        if request.games >= GAMES_WORTH_COMPILING {
+            for script in player.scripts() {
+                script.compile_natively();
+            }
+        }
+        Ok(player)
+    }
+
+    fn scripts(&self) -> impl Iterator<Item = &Arc<Script>> {
+        [&self.bot].into_iter().chain(&self.opponent)
     }
 
     pub(super) fn play(&self, seed: Seed) -> Result<Played, Unplayable> {
@@ -73,7 +85,7 @@ impl Player {
     }
 
     fn play_counting(&self, seed: Seed, counts_every_move: bool) -> Result<Played, Unplayable> {
-        for script in [&self.bot].into_iter().chain(&self.opponent) {
+        for script in self.scripts() {
             script.forget()?;
         }
         let mut run = Run { seed, history: Trail::default(), ply: 0, played: Played::default(), counts_every_move };
