@@ -71,8 +71,11 @@ pub(crate) fn run<A: Application>(
         if let Some(corner) = corner {
             desktop.move_to(corner);
         }
+        let mut painter = Painter::new();
+        painter.rehearse();
         if let Some((app, textures)) = loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-            let placement = show(app, textures, desktop).await;
+            painter.update_textures(textures);
+            let placement = show(app, painter, desktop).await;
             // The window has gone, and a place forgotten is not worth a word in the terminal.
             stored.change(&mut Vec::new(), move |stored| *stored = placement);
             clipboard::close();
@@ -85,14 +88,12 @@ pub(crate) fn run<A: Application>(
 }
 
 /// Returns where the window was left.
-async fn show(mut app: impl Application, first_textures: TextureChanges, mut desktop: Desktop) -> Placement {
+async fn show(mut app: impl Application, mut painter: Painter, mut desktop: Desktop) -> Placement {
     macroquad::input::prevent_quit();
     let subscriber = macroquad::input::utils::register_input_subscriber();
     let mut events = Events::new(System::HERE);
     let (pad_sender, pad_events) = mpsc::channel();
     let mut pad_sender = Some(pad_sender);
-    let mut painter = Painter::new();
-    painter.update_textures(first_textures);
     let pacer = Pacer::new();
     let landmarks = Landmarks::from_environment();
     let mut trimmer = Trimmer::new();

@@ -26,7 +26,7 @@ impl Digests {
             let mut common = FxHasher::default();
             let clip = [batch.clip.min, batch.clip.max].map(|corner| [corner.x, corner.y].map(f32::to_bits));
             (batch.mesh.texture_id, batch.smooth, clip).hash(&mut common);
-            for triangle in batch.mesh.indices.chunks_exact(3) {
+            for triangle in batch.indices.chunks_exact(3) {
                 let corners = [0, 1, 2].map(|at| batch.mesh.vertices[triangle[at] as usize]);
                 let area = (Rect::from_points(&corners.map(|corner| corner.pos)) * scale).intersect(batch.clip);
                 if !area.is_positive() {
@@ -80,6 +80,7 @@ impl Digests {
 mod tests {
     use egui::{Color32, Mesh, vec2};
 
+    use super::super::batch::Fill;
     use super::*;
 
     fn digests(squares: &[(f32, Color32)]) -> Digests {
@@ -87,7 +88,8 @@ mod tests {
         for &(left, colour) in squares {
             mesh.add_colored_rect(Rect::from_min_size(pos2(left, 20.0), vec2(10.0, 20.0)), colour);
         }
-        let batch = Batch { mesh: &mesh, clip: Rect::EVERYTHING, first: 0, smooth: false, opaque: false };
+        let (indices, clip) = (&mesh.indices, Rect::EVERYTHING);
+        let batch = Batch { mesh: &mesh, indices, clip, first: 0, smooth: false, fill: Fill::Flat };
         Digests::of(&[batch], vec2(640.0, 480.0), 2.0)
     }
 

@@ -4,34 +4,21 @@ mod batch;
 mod canvas;
 mod context;
 mod damage;
+mod pipelines;
+mod rehearsal;
 
 use std::collections::HashMap;
 
-use batch::Batch;
+use batch::{Batch, Fill};
 use canvas::Canvas;
 use context::gl;
 use damage::Digests;
 use egui::epaint::Primitive;
 use egui::{ClippedPrimitive, Rect, Vec2};
 use macroquad::miniquad::*;
+use pipelines::Pipelines;
 
 use super::textures::{TextureChanges, Upload};
-
-const VERTEX: &str = "#version 100
-attribute vec2 place; attribute vec2 texel; attribute vec4 tint;
-uniform vec2 size; uniform float up;
-varying vec2 uv; varying vec4 colour;
-void main() {
-    gl_Position = vec4(2.0 * place.x / size.x - 1.0, up * (1.0 - 2.0 * place.y / size.y), 0.0, 1.0);
-    uv = texel;
-    colour = tint / 255.0;
-}";
-
-const FRAGMENT: &str = "#version 100
-precision highp float;
-uniform sampler2D picture;
-varying vec2 uv; varying vec4 colour;
-void main() { gl_FragColor = texture2D(picture, uv) * colour; }";
 
 #[derive(Default)]
 pub(super) struct Frame {
@@ -50,16 +37,14 @@ impl Texture {
     /// Filtering is most of what a pixel costs in software GL, and changes nothing where texels fall on pixels.
     fn needs_filtering(&self, mesh: &egui::Mesh, scale: f32) -> bool {
         let [first, across, _, last, ..] = &mesh.vertices[..] else { return true };
-        let misfit = ((last.pos - first.pos) * scale - (last.uv - first.uv) * self.size).abs();
+        let misfit = ((last.pos - first.pos).abs() * scale - (last.uv - first.uv).abs() * self.size).abs();
         let is_glyphs = mesh.texture_id == egui::TextureId::default();
         !(is_glyphs || misfit.max_elem() < 1.0 && first.pos.y == across.pos.y)
     }
 }
 
 pub(super) struct Painter {
-    blended: Pipeline,
-    /// Software GL draws a backdrop much faster when it need not blend.
-    opaque: Pipeline,
+    pipelines: Pipelines,
     bindings: Bindings,
     textures: HashMap<egui::TextureId, Texture>,
     /// Still in use by the frame that frees them.
@@ -71,35 +56,6 @@ pub(super) struct Painter {
 impl Painter {
     pub(super) fn new() -> Self {
         let gl = gl();
-        let meta = ShaderMeta {
-            images: vec!["picture".into()],
-            uniforms: UniformBlockLayout {
-                uniforms: vec![
-                    UniformDesc::new("size", UniformType::Float2),
-                    UniformDesc::new("up", UniformType::Float1),
-                ],
-            },
-        };
-        let shader = gl
-            .new_shader(ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT }, meta)
-            .expect("any GL can compile these shaders");
-        let attributes =
-            [("place", VertexFormat::Float2), ("texel", VertexFormat::Float2), ("tint", VertexFormat::Byte4)]
-                .map(|(name, format)| VertexAttribute::new(name, format));
-        let mut pipeline = |color_blend| {
-            gl.new_pipeline(
-                &[BufferLayout::default()],
-                &attributes,
-                shader,
-                PipelineParams { color_blend, ..Default::default() },
-            )
-        };
-        let blended = pipeline(Some(BlendState::new(
-            Equation::Add,
-            BlendFactor::One,
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        )));
-        let opaque = pipeline(None);
         let vertices = gl.new_buffer(
             BufferType::VertexBuffer,
             BufferUsage::Stream,
@@ -108,8 +64,7 @@ impl Painter {
         let index_buffer = gl.new_buffer(BufferType::IndexBuffer, BufferUsage::Stream, BufferSource::empty::<u32>(1));
         let bindings = Bindings { vertex_buffers: vec![vertices], index_buffer, images: Vec::new() };
         Self {
-            blended,
-            opaque,
+            pipelines: Pipelines::new(),
             bindings,
             textures: HashMap::new(),
             to_free: Vec::new(),
@@ -186,13 +141,17 @@ impl Painter {
             let Primitive::Mesh(mesh) = &part.primitive else { continue };
             let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
             let clip = part.clip_rect * frame.scale;
-            batches.push(Batch {
-                mesh,
-                clip: Rect::from_min_max(clip.min.round(), clip.max.round()),
-                first: indices.len(),
-                smooth: texture.needs_filtering(mesh, frame.scale),
-                opaque: texture.opaque && mesh.vertices.iter().all(|vertex| vertex.color.is_opaque()),
-            });
+            let is_opaque = texture.opaque && mesh.vertices.iter().all(|vertex| vertex.color.is_opaque());
+            for (range, fill) in batch::divide(mesh, if is_opaque { Fill::Opaque } else { Fill::Blended }) {
+                batches.push(Batch {
+                    mesh,
+                    first: indices.len() + range.start,
+                    indices: &mesh.indices[range],
+                    clip: Rect::from_min_max(clip.min.round(), clip.max.round()),
+                    smooth: texture.needs_filtering(mesh, frame.scale),
+                    fill,
+                });
+            }
             indices.extend(mesh.indices.iter().map(|index| index + vertices.len() as u32));
             vertices.extend_from_slice(&mesh.vertices);
         }
@@ -204,7 +163,7 @@ impl Painter {
     /// Draws the parts of a batch that lie in `areas`.
     fn draw(&mut self, batch: &Batch, areas: &[Rect], size: Vec2, scale: f32) {
         let whole = Rect::from_min_size(egui::Pos2::ZERO, size);
-        let reach = batch.mesh.calc_bounds() * scale;
+        let reach = batch::bounds(batch.mesh, batch.indices) * scale;
         let parts =
             areas.iter().filter(|area| area.intersects(reach)).map(|area| area.intersect(batch.clip).intersect(whole));
         let parts: Vec<Rect> = parts.filter(Rect::is_positive).collect();
@@ -219,12 +178,12 @@ impl Painter {
         }
         self.bindings.images = vec![texture.id];
         let up = if self.canvas.is_some() { -1.0 } else { 1.0 };
-        gl().apply_pipeline(if batch.opaque { &self.opaque } else { &self.blended });
+        gl().apply_pipeline(self.pipelines.get(batch.fill));
         gl().apply_uniforms(UniformsSource::table(&[size.x / scale, size.y / scale, up]));
         gl().apply_bindings(&self.bindings);
         for part in parts {
             self.scissor(part, size);
-            gl().draw(batch.first as i32, batch.mesh.indices.len() as i32, 1);
+            gl().draw(batch.first as i32, batch.indices.len() as i32, 1);
         }
     }
 

@@ -5,11 +5,12 @@ use cavein_host::content::Command;
 use egui::output::OutputEvent;
 use egui::{Align2, CentralPanel, FullOutput, Rect, Ui};
 
-use super::state::App;
+use super::state::{App, Startup};
 use crate::platform::{self, Application, Input, Status};
 use crate::ui::action::Action;
 use crate::ui::entries::Record;
 use crate::ui::kit::keymap::PendingKey;
+use crate::ui::kit::textures::Patience;
 use crate::ui::kit::typeset;
 use crate::ui::pad::hints;
 use crate::ui::play::{Attention, Play};
@@ -64,12 +65,18 @@ impl Application for App {
             platform::wake();
         }
         self.update_audio(focused);
+        if self.timing.startup == Startup::FirstFrame {
+            self.timing.startup = Startup::Shown;
+            // The next frame opens the sound device, which would hold this one up.
+            platform::wake();
+        }
         output
     }
 
     fn warm_up(&mut self, input: Input) -> FullOutput {
+        self.timing.startup = Startup::WarmingUp;
         let output = self.frame(input);
-        self.timing.shown = true;
+        self.timing.startup = Startup::FirstFrame;
         output
     }
 
@@ -106,7 +113,12 @@ impl App {
     }
 
     fn show(&mut self, ui: &mut Ui, key: &mut PendingKey, attention: Attention) {
-        self.gfx.begin_frame(!self.timing.shown);
+        self.gfx.begin_frame(match self.timing.startup {
+            // Asking for them all at once lets both threads draw.
+            Startup::WarmingUp => Patience::None,
+            Startup::Windowless | Startup::FirstFrame => Patience::Endless,
+            Startup::Shown => Patience::Brief,
+        });
         self.update_game();
         self.gfx.stand_ins = match &self.play {
             Some(play) => self.gfx.pack.stand_ins(play.session.content(), &play.staging()),
@@ -204,7 +216,7 @@ impl App {
     }
 
     fn update_audio(&mut self, focused: bool) {
-        if self.timing.shown && self.timing.now > 0.0 {
+        if self.timing.startup == Startup::Shown {
             self.audio.open_device();
         }
         let ambience = match &self.play {

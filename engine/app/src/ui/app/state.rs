@@ -71,8 +71,17 @@ pub(super) struct Timing {
     pub(super) last_touched: f64,
     /// Frames left for a new dialog to be laid out and take the focus.
     pub(super) settling: u8,
-    /// False until the window exists.
-    pub(super) shown: bool,
+    pub(super) startup: Startup,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Startup {
+    #[default]
+    Windowless,
+    /// The frame that nobody sees.
+    WarmingUp,
+    FirstFrame,
+    Shown,
 }
 
 impl App {

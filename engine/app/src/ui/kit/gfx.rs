@@ -10,7 +10,7 @@ use cavein_host::{Pack, StandIns};
 use cavein_rules::Message;
 
 use super::style::{self, Style};
-use super::textures::TextureCache;
+use super::textures::{Patience, TextureCache};
 
 pub(crate) struct Gfx {
     pub(crate) ctx: egui::Context,
@@ -70,8 +70,8 @@ impl Gfx {
         }
     }
 
-    pub(crate) fn begin_frame(&mut self, wait_for_pictures: bool) {
-        self.textures.get_mut().begin_frame(&self.ctx, wait_for_pictures || self.headless);
+    pub(crate) fn begin_frame(&mut self, patience: Patience) {
+        self.textures.get_mut().begin_frame(&self.ctx, patience);
     }
 
     pub(crate) fn is_loading_pictures(&self) -> bool {

@@ -10,6 +10,6 @@ mod speaker;
 pub(super) mod sprite;
 pub(super) mod style;
 pub(super) mod text;
-mod textures;
+pub(super) mod textures;
 pub(super) mod typeset;
 pub(super) mod widgets;

@@ -2,10 +2,10 @@
 
 use cavein_host::assets::Art;
 use egui::emath::{GuiRounding, Rot2};
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Vec2, vec2};
 
 use super::gfx::Gfx;
-use super::textures::Key;
+use super::textures::{Key, Picture};
 
 /// How to show a picture.
 #[derive(Clone, Copy)]
@@ -71,18 +71,17 @@ impl Gfx {
     /// Draws one picture in many places, as one batch.
     pub(crate) fn draw_copies(&self, painter: &Painter, sprite: Sprite, places: impl IntoIterator<Item = Pos2>) {
         let Some((key, art, width)) = self.texture_request(&sprite) else { return };
-        let Some(texture) = self.textures.borrow_mut().texture(&self.ctx, &key, &art, width) else { return };
+        let Some(Picture { texture, inked }) = self.textures.borrow_mut().texture(&self.ctx, &key, &art, width) else {
+            return;
+        };
         let scale = self.ctx.pixels_per_point();
         let size = vec2(width as f32, (width as f32 * art.aspect()).round()) / (width as f32 / sprite.width).min(scale);
         let mut mesh = Mesh::with_texture(texture);
         for place in places {
             let corner = (place - size * sprite.anchor).round_to_pixels(scale);
             let (pivot, first) = (corner + size * sprite.anchor, mesh.vertices.len());
-            mesh.add_rect_with_uv(
-                Rect::from_min_size(corner, size),
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                sprite.tint,
-            );
+            let area = Rect::from_min_size(corner + size * inked.min.to_vec2(), size * inked.size());
+            mesh.add_rect_with_uv(area, inked, sprite.tint);
             for vertex in &mut mesh.vertices[first..] {
                 vertex.pos = pivot + Rot2::from_angle(sprite.turn) * ((vertex.pos - pivot) * sprite.stretch);
             }
@@ -103,7 +102,7 @@ impl Gfx {
             .and_then(|(key, art, width)| self.textures.borrow_mut().texture(&self.ctx, &key, &art, width));
         let shown = area.size() / vec2(sprite.width, sprite.width * self.aspect(id));
         match texture {
-            Some(texture) => painter.image(
+            Some(Picture { texture, .. }) => painter.image(
                 texture,
                 area,
                 Rect::from_min_size(((Vec2::splat(1.0) - shown) * vec2(0.5, 0.25)).to_pos2(), shown),
