@@ -16,6 +16,7 @@ pub mod session;
 pub mod store;
 mod tools;
 
+use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use files::bundle::Edition;
@@ -32,6 +33,14 @@ pub use tools::{design, editing, mods, sim};
 const DEEP_STACK: usize = 64 << 20;
 
 fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread_local!(static IS_DEEP: Cell<bool> = const { Cell::new(false) });
+    if IS_DEEP.get() {
+        return work();
+    }
+    let work = || {
+        IS_DEEP.set(true);
+        work()
+    };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, work);
         thread.expect("the system can start a thread").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

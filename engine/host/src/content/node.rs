@@ -133,7 +133,7 @@ impl Node {
 }
 
 pub(crate) fn dotted(first: &str, rest: &str) -> String {
-    if first.is_empty() || rest.is_empty() { format!("{first}{rest}") } else { format!("{first}.{rest}") }
+    if first.is_empty() || rest.is_empty() { [first, rest].concat() } else { [first, ".", rest].concat() }
 }
 
 fn syntax_problem(source: &Source, span: Range<usize>, error: &toml::de::Error) -> Problem {

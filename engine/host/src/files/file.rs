@@ -28,7 +28,8 @@ impl Source {
                 quoted = (quoted != (c == '"')) && c != '\n';
                 if c == '\u{a0}' && !quoted { ' ' } else { c }
             };
-            decode(&self.bytes).chars().map(plain).collect()
+            let text = decode(&self.bytes);
+            if text.contains('\u{a0}') { text.chars().map(plain).collect() } else { text }
         })
     }
 

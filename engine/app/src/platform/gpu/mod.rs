@@ -83,7 +83,7 @@ impl Painter {
         self.to_free = changes.freed;
         for Upload { id, corner, image } in changes.uploads {
             let [width, height] = image.resolution();
-            let bytes: &[u8] = &image.pixels().iter().map(egui::Color32::to_array).collect::<Vec<_>>().into_flattened();
+            let bytes = image.as_raw();
             if let Some([x, y]) = corner
                 && let Some(texture) = self.textures.get(&id)
             {
