@@ -263,3 +263,18 @@ fn a_change_of_scoring_rescores_the_game_and_bars_the_high_scores() {
     run.wait_for_reload();
     assert_eq!(json!([run.state()["scores"], run.state()["assisted"]]), json!([[52], true]));
 }
+
+#[test]
+fn unchanged_dialogue_is_checked_again_when_what_it_names_goes_and_comes_back() {
+    let spare = "content/entrapment/boards/spare.toml";
+    let line = "[lines.spare]\ntrigger = 'think'\ntext = 'Hm.'\nwhen = { layout = 'spare' }";
+    let files = [(BOARD, &*board(5, 5)), (spare, &board(5, 5)), (DIALOGUE, line)];
+    let desk = Desk::with_mod(&files);
+    let mut run = desk.run(GAME);
+    run.send("state");
+    assert_eq!(run.problems(), "");
+    fs::remove_file(desk.path("m").join(spare)).unwrap();
+    run.wait_until("the line's fault", |run| run.problems().contains("dialogue.toml:4"));
+    desk.write(&format!("m/{spare}"), board(5, 5));
+    run.wait_until("the fault to go", |run| run.problems().is_empty());
+}
